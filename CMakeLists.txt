@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.22)
+project(pawl VERSION 0.1.0 LANGUAGES CXX)
+
+option(PAWL_VIEWER "Build the Vulkan viewer" ON)
+option(PAWL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(PAWL_WARNINGS_AS_ERRORS "Fail the build on a warning" ${PROJECT_IS_TOP_LEVEL})
+option(PAWL_SIM_ONLY "Build only pawl::sim, which needs nothing but headers: for cross compilers" OFF)
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+endif()
+
+include(cmake/targets.cmake)
+
+add_subdirectory(sim)
+if(NOT PAWL_SIM_ONLY)
+  foreach(folder replay net render tools)
+    if(EXISTS "${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt" AND (PAWL_VIEWER OR NOT folder STREQUAL "render"))
+      add_subdirectory(${folder})
+    endif()
+  endforeach()
+endif()
+
+if(PAWL_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
