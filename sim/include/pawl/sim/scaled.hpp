@@ -53,6 +53,9 @@ struct ScaledVector3 {
 };
 
 /// A mass times a velocity or an acceleration, say.
-inline ScaledVector3 operator*(Scaled a, const Vector3& b) { return {a * b.x, a * b.y, a * b.z}; }
+template <std::same_as<Scaled> Factor>
+ScaledVector3 operator*(Factor a, const Vector3& b) {
+  return {a * b.x, a * b.y, a * b.z};
+}
 
 }  // namespace pawl
