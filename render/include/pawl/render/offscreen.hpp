@@ -1,0 +1,38 @@
+// Pictures without a display.
+#pragma once
+
+#include <memory>
+
+#include "pawl/render/view.hpp"
+#include "pawl/sim/basics.hpp"
+
+namespace pawl {
+
+struct Picture {
+  PictureSize size{};
+  /// Red, green and blue in sRGB, row by row from the top.
+  Bytes pixels{};
+
+  friend bool operator==(const Picture&, const Picture&) = default;
+};
+
+/// The content of a PNG file.
+Bytes to_png(const Picture& picture);
+
+/// On one machine, the same frame and camera always give the same bytes.
+class Offscreen {
+ public:
+  /// Throws InputError for a size past the limit, and GraphicsError if the machine cannot draw.
+  explicit Offscreen(const GraphicsOptions& options = {});
+  Offscreen(Offscreen&& other) noexcept;
+  Offscreen& operator=(Offscreen&& other) noexcept;
+  ~Offscreen();
+
+  Picture draw(const Frame& frame, const Camera& camera);
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace pawl
