@@ -1,0 +1,51 @@
+// Two ways to play a recording. Both start at its first tick, and throw CheckError on meeting damage.
+#pragma once
+
+#include <memory>
+
+#include "pawl/replay/recording.hpp"
+#include "pawl/sim/simulation.hpp"
+
+namespace pawl {
+
+/// Exact states, by re-simulation. Each is compared with its stored hash, and a difference throws CheckError.
+class Playback {
+ public:
+  /// Copies the game. Throws InputError if the recording has an `incompatibility` with it.
+  Playback(const Recording& recording, const Game& game, const Execution& execution = {});
+  Playback(Playback&& other) noexcept;
+  Playback& operator=(Playback&& other) noexcept;
+  ~Playback();
+
+  [[nodiscard]] const Simulation& simulation() const;
+  /// Goes on by one tick. At the last tick it stays there and returns false.
+  bool step();
+  /// Forwards or backwards, from the nearest keyframe. Throws InputError for a tick outside the recording.
+  void seek(TickNumber tick);
+
+ private:
+  class Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+/// What was seen, from the motion track. It needs no game and works under any physics revision.
+/// Positions are within half a millimetre.
+class FramePlayback {
+ public:
+  explicit FramePlayback(const Recording& recording);
+  FramePlayback(FramePlayback&& other) noexcept;
+  FramePlayback& operator=(FramePlayback&& other) noexcept;
+  ~FramePlayback();
+
+  [[nodiscard]] const Frame& frame() const;
+  /// Goes on by one tick. At the last tick it stays there and returns false.
+  bool step();
+  /// Forwards or backwards. Throws InputError for a tick outside the recording.
+  void seek(TickNumber tick);
+
+ private:
+  class Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace pawl

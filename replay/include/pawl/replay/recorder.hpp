@@ -1,0 +1,41 @@
+// Writes a match to a file as it happens. docs/recordings.md gives the format.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "pawl/sim/simulation.hpp"
+
+namespace pawl {
+
+/// Hands each second of match time to the operating system, so a killed process loses no more than that.
+/// A failure to write throws InputError, naming the file and the cause. What was written stays readable, and the
+/// recorder then ignores further calls, so a match may carry on without it.
+class Recorder {
+ public:
+  /// Starts from this state, at any tick. Nothing is ever overwritten: an earlier recording at the path is renamed
+  /// (see `set_aside`), and any other file with content is refused.
+  Recorder(const std::filesystem::path& path, const Simulation& first);
+  Recorder(Recorder&& other) noexcept;
+  Recorder& operator=(Recorder&& other) noexcept;
+  /// Writes what is pending. Without `finish`, the file reads as cut short.
+  ~Recorder();
+
+  /// Throws what the constructor is expected to, but changes nothing: for refusing a path before a match starts.
+  static void check_path(const std::filesystem::path& path);
+
+  /// Call it after every step, with the tick taken and the state that it led to.
+  void record(const Tick& tick, const Simulation& result);
+  /// Marks the recording complete and closes it. Later calls do nothing.
+  void finish();
+
+  /// The new name of the recording that was at the path, such as "match.1.replay". Tell the user.
+  [[nodiscard]] const std::optional<std::filesystem::path>& set_aside() const;
+
+ private:
+  class Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace pawl

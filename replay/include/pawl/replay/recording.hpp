@@ -1,0 +1,67 @@
+// Opens and describes a recording. Errors name the file: CheckError for damage, InputError for all else.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pawl/sim/game.hpp"
+
+namespace pawl {
+
+/// Its text comes from the file, so escape it before showing it.
+struct RecordingInfo {
+  std::uint32_t format_version = 0;
+  std::uint32_t physics_revision = 0;
+  GameIdentity game{};
+  std::uint32_t tick_rate = 0;
+  /// When recording began, in seconds since 1970 UTC.
+  std::int64_t date = 0;
+  std::string program_version{};
+  /// The first and the last state that can be shown.
+  TickNumber first_tick = 0;
+  TickNumber last_tick = 0;
+  /// False if the file was cut short, or is still being written.
+  bool complete = false;
+  /// Set if damage, not a cut, ends the readable part. Stepping past `last_tick` then throws it.
+  std::optional<std::string> damage{};
+};
+
+/// A handle to an open file, cheap to copy. Chunks are checked as they are read, and memory does not grow with length.
+class Recording {
+ public:
+  explicit Recording(const std::filesystem::path& path);
+
+  [[nodiscard]] const RecordingInfo& info() const;
+  /// Why this build cannot re-simulate it with that game, as a message; nothing if it can. Frames play either way.
+  [[nodiscard]] std::optional<std::string> incompatibility(const GameIdentity& game) const;
+
+ private:
+  friend class RecordingFile;
+  std::shared_ptr<const class RecordingFile> file_;
+};
+
+/// Whether the file begins as a recording does, whatever its name. False if it cannot be read.
+bool is_recording(const std::filesystem::path& path);
+
+struct RecordingContents {
+  /// Each name that held a seat, in order of appearance; at most 1,024. Players' own text.
+  std::vector<std::string> players{};
+  /// In the first frame.
+  std::uint64_t items = 0;
+  std::uint64_t keyframes = 0;
+  /// The file's size, and what each track takes of it.
+  std::uint64_t file_bytes = 0;
+  std::uint64_t keyframe_bytes = 0;
+  std::uint64_t tick_bytes = 0;
+  std::uint64_t hash_bytes = 0;
+  std::uint64_t motion_bytes = 0;
+};
+
+/// Reads the whole file and checks every checksum, but simulates nothing.
+RecordingContents describe(const Recording& recording);
+
+}  // namespace pawl
