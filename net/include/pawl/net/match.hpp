@@ -97,13 +97,22 @@ class Match {
     Hash hash{};
     Reason reason = Reason::last_tick;
   };
-  using Event = std::variant<Listening, Joined, Waiting, Started, SeatChanged, Dropped, Desync, Finished>;
+  /// An earlier recording was at the path, and now has this name.
+  struct RecordingSetAside {
+    std::filesystem::path path{};
+  };
+  /// The match goes on without it. What was written stays readable.
+  struct RecordingFailed {
+    std::string message{};
+  };
+  using Event = std::variant<Listening, Joined, Waiting, Started, SeatChanged, Dropped, Desync, Finished,
+                             RecordingSetAside, RecordingFailed>;
 
   /// What to draw now: `fraction` of the way from one frame to the next. Valid until the next `poll` or `view`.
   struct View {
     const Frame* previous = nullptr;
     const Frame* current = nullptr;
-    float fraction = 0;
+    Fixed fraction{};
   };
 
   struct Statistics {
@@ -131,7 +140,7 @@ class Match {
 
   /// Does all that is due and never blocks. With no source, the player is neutral.
   /// After its last events, a match that failed throws once: NetworkError (no answer, refused, lost) or CheckError
-  /// (this peer diverged). Its recording is complete by then. InputError means an unusable recording path or intent.
+  /// (this peer diverged). Its recording is complete by then. InputError means an intent beyond the limits.
   std::vector<Event> poll(const IntentSource& player = {});
   /// Sleeps until `poll` has work, and for no longer than this.
   void wait(net::Duration longest = std::chrono::milliseconds(20));
