@@ -1,0 +1,175 @@
+#include "motion/motion_decoder.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "format/chunk.hpp"
+
+namespace pawl::replay {
+namespace {
+
+/// Rising places in a list, as PlaceWriter stores them.
+class PlaceReader {
+ public:
+  PlaceReader(ByteReader& reader, std::size_t list_size) : reader_(reader), list_size_(list_size) { read_next(); }
+
+  /// Ask for every place, in order.
+  bool has(std::size_t place) {
+    if (place + 1 != after_next_) {
+      return false;
+    }
+    read_next();
+    return true;
+  }
+
+ private:
+  void read_next() {
+    const std::size_t distance = reader_.number_up_to(list_size_ - after_next_);
+    after_next_ = distance == 0 ? 0 : after_next_ + distance;
+  }
+
+  ByteReader& reader_;
+  std::size_t list_size_;
+  /// 0 once the places have ended.
+  std::size_t after_next_ = 0;
+};
+
+bool read_flag(ByteReader& reader) { return reader.number_up_to(1) == 1; }
+
+Look read_look(ByteReader record) {
+  Look look{.shape = unpack<PackedShape>(record.blob()).shape};
+  // A later build's material shows plain.
+  const std::uint64_t material = record.number();
+  look.material =
+      material <= static_cast<std::uint8_t>(Material::styrofoam) ? static_cast<Material>(material) : Material::none;
+  const ByteView tint = record.raw(3);
+  look.tint = {.red = tint[0], .green = tint[1], .blue = tint[2]};
+  return look;
+}
+
+/// Items outlast their chunks, so the bounds on a chunk do not cover them.
+void check_items(const std::vector<Item>& items) {
+  std::size_t name_bytes = 0;
+  for (const Item& item : items) {
+    name_bytes += item.name.size();
+  }
+  if (name_bytes > max_payload_bytes ||
+      std::ranges::adjacent_find(items, std::greater_equal{}, &Item::id) != items.end()) {
+    throw Malformed("a frame's items are out of order or too large");
+  }
+}
+
+}  // namespace
+
+void MotionDecoder::load(Bytes payload) {
+  sections_ = {};
+  payload_ = std::move(payload);
+  for (ByteReader reader(payload_); !reader.empty();) {
+    const std::uint64_t number = reader.number();
+    const ByteView content = reader.blob();
+    if (number < section_count) {
+      sections_[static_cast<Section>(number)] = ByteReader(content);
+    }
+  }
+  read_looks();
+}
+
+void MotionDecoder::advance(TickNumber tick) {
+  if (read_flag(sections_[Section::items])) {
+    change_items();
+  }
+  read_poses();
+  if (read_flag(sections_[Section::players])) {
+    read_players();
+  }
+  if (read_flag(sections_[Section::text])) {
+    read_text();
+  }
+  frame_.tick = tick;
+}
+
+void MotionDecoder::read_looks() {
+  looks_.clear();
+  for (ByteReader& reader = sections_[Section::looks]; !reader.empty();) {
+    if (looks_.size() == max_items) {
+      throw Malformed("a chunk has too many looks");
+    }
+    looks_.push_back(read_look(ByteReader(reader.blob())));
+  }
+}
+
+void MotionDecoder::change_items() {
+  ByteReader& reader = sections_[Section::items];
+  std::vector<std::size_t> kept;
+  PlaceReader removed(reader, tracks_.size());
+  for (std::size_t place = 0; place < tracks_.size(); ++place) {
+    if (!removed.has(place)) {
+      kept.push_back(place);
+    }
+  }
+
+  std::vector<Item> items;
+  std::vector<PoseTrack> tracks;
+  auto next = kept.begin();
+  const auto keep_up_to = [&](ItemId id) {
+    for (; next != kept.end() && frame_.items[*next].id <= id; ++next) {
+      items.push_back(frame_.items[*next]);
+      tracks.push_back(tracks_[*next]);
+    }
+  };
+  for (std::size_t left = reader.count(max_items - kept.size()); left > 0; --left) {
+    ByteReader record(reader.blob());
+    Item item = read_item(record);
+    keep_up_to(item.id);
+    item.pose = tracks.emplace_back(PoseTrack::read_start(record)).pose();
+    items.push_back(std::move(item));
+  }
+  keep_up_to(ItemId{~std::uint64_t{0}});
+  check_items(items);
+  frame_.items = std::move(items);
+  tracks_ = std::move(tracks);
+}
+
+Item MotionDecoder::read_item(ByteReader& record) const {
+  Item item{.id = ItemId{record.word(8)}, .name = record.text()};
+  const std::size_t look = record.number_up_to(max_items);
+  if (look >= looks_.size()) {
+    throw Malformed("an item has no look");
+  }
+  item.look = looks_[look];
+  item.scenery = read_flag(record);
+  return item;
+}
+
+void MotionDecoder::read_poses() {
+  PlaceReader started_or_stopped(sections_[Section::movers], tracks_.size());
+  for (std::size_t place = 0; place < tracks_.size(); ++place) {
+    PoseTrack& track = tracks_[place];
+    if (track.moving() != started_or_stopped.has(place)) {
+      track.read_move(sections_[Section::poses]);
+      frame_.items[place].pose = track.pose();
+    } else if (track.moving()) {
+      track.rest();
+    }
+  }
+}
+
+void MotionDecoder::read_players() {
+  ByteReader& reader = sections_[Section::players];
+  frame_.players.resize(reader.count(max_lines));
+  for (Player& player : frame_.players) {
+    ByteReader record(reader.blob());
+    player = {.seat = static_cast<Seat>(record.word(1)), .name = record.text(), .item = ItemId{record.word(8)}};
+  }
+}
+
+void MotionDecoder::read_text() {
+  ByteReader& reader = sections_[Section::text];
+  frame_.text.resize(reader.count(max_lines));
+  for (std::string& line : frame_.text) {
+    line = reader.text();
+  }
+}
+
+}  // namespace pawl::replay

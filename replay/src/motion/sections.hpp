@@ -1,0 +1,37 @@
+// A motion chunk is a run of numbered sections, so that frames can gain content that older builds skip.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "pawl/sim/fields.hpp"
+
+namespace pawl::replay {
+
+/// These values are part of the format.
+enum class Section : std::uint8_t { looks, items, movers, poses, players, text };
+
+inline constexpr std::size_t section_count = 6;
+
+/// One writer or reader for each section.
+template <class Stream>
+struct Sections {
+  std::array<Stream, section_count> streams{};
+
+  Stream& operator[](Section section) { return streams[static_cast<std::size_t>(section)]; }
+};
+
+/// In one frame; also for the looks of one chunk.
+inline constexpr std::size_t max_items = std::size_t{1} << 21;
+/// For players, and for lines of text.
+inline constexpr std::size_t max_lines = 4096;
+
+/// Shapes go through their field list, so a new kind needs no change here.
+struct PackedShape {
+  Shape shape{};
+
+  void fields(Fields& field) { field("shape", shape); }
+};
+
+}  // namespace pawl::replay

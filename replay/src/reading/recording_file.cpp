@@ -1,0 +1,231 @@
+#include "reading/recording_file.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <system_error>
+
+#include "format/payloads.hpp"
+
+namespace pawl {
+
+using namespace replay;
+
+namespace {
+
+/// Its payload is the index's offset, which never shrinks by compression.
+constexpr std::size_t end_mark_bytes = head_bytes + 8;
+
+bool is_timed(ChunkKind kind) {
+  return kind == ChunkKind::keyframe || kind == ChunkKind::whole_frame || kind == ChunkKind::ticks;
+}
+
+/// The last state that every track reaches.
+class Reach {
+ public:
+  void add(const Chunk& chunk) {
+    if (chunk.kind == ChunkKind::ticks) {
+      ticks_ = chunk.ticks.last();
+    } else if (chunk.kind == ChunkKind::hashes) {
+      hashes_ = chunk.ticks.last();
+    } else if (chunk.kind == ChunkKind::whole_frame || chunk.kind == ChunkKind::motion) {
+      frames_ = chunk.ticks.last();
+    }
+  }
+
+  [[nodiscard]] TickNumber last() const { return std::min({ticks_, hashes_, frames_}); }
+
+ private:
+  TickNumber ticks_ = 0;
+  TickNumber hashes_ = 0;
+  TickNumber frames_ = 0;
+};
+
+}  // namespace
+
+RecordingFile::RecordingFile(const std::filesystem::path& path) : name_(path.string()) {
+  open(path);
+  read_header();
+  if (!read_index()) {
+    scan();
+  }
+  if (index_.empty()) {
+    require_no_damage();
+    throw InputError(name_ + ": the recording is cut short before its first state");
+  }
+  info_.first_tick = index_.first().tick;
+  info_.last_tick = std::max(info_.last_tick, info_.first_tick);
+}
+
+void RecordingFile::open(const std::filesystem::path& path) {
+  std::error_code error;
+  const std::filesystem::file_status status = std::filesystem::status(path, error);
+  if (error || !std::filesystem::is_regular_file(status)) {
+    throw InputError(name_ + ": cannot read the recording: " + (error ? error.message() : "it is not a plain file"));
+  }
+  // Reads are scattered and mostly tiny, so a buffer would only fetch what is skipped.
+  stream_.rdbuf()->pubsetbuf(nullptr, 0);
+  stream_.open(path, std::ios::binary | std::ios::ate);
+  if (!stream_) {
+    throw InputError(name_ + ": cannot read the recording: " + std::generic_category().message(errno));
+  }
+  size_ = static_cast<std::uint64_t>(std::streamoff{stream_.tellg()});
+}
+
+void RecordingFile::read_header() {
+  if (size_ < signature.size() || !std::ranges::equal(read(0, signature.size()), signature)) {
+    throw InputError(name_ + (size_ == 0 ? ": the file is empty" : ": not a Pawl recording"));
+  }
+  const std::optional<Chunk> chunk = chunk_at(signature.size());
+  if (!chunk) {
+    throw InputError(name_ + ": the recording is cut short before its first state");
+  }
+  if (chunk->kind != ChunkKind::header) {
+    damaged(chunk->offset, "the header is missing");
+  }
+  info_ = decoding(chunk->offset, [&] { return decode_header(payload(*chunk)); });
+  if (info_.format_version > format_version) {
+    throw InputError(name_ + ": recorded by a newer Pawl, in format " + std::to_string(info_.format_version) +
+                     "; this one reads up to format " + std::to_string(format_version));
+  }
+}
+
+// The index only saves time, so a file whose tail is anything else is scanned.
+bool RecordingFile::read_index() try {
+  const std::optional<Chunk> end = chunk_at(size_ - end_mark_bytes);
+  if (!end || end->kind != ChunkKind::end || end->end() != size_) {
+    return false;
+  }
+  const std::optional<Chunk> index = chunk_at(ByteReader(payload(*end)).word(8));
+  if (!index || index->kind != ChunkKind::index) {
+    return false;
+  }
+  index_ = SeekIndex::decode(payload(*index));
+  info_.last_tick = end->ticks.first;
+  info_.complete = true;
+  return true;
+} catch (const CheckError&) {
+  return false;
+} catch (const Malformed&) {
+  return false;
+}
+
+void RecordingFile::scan() {
+  Reach reach;
+  try {
+    for (auto chunk = chunk_at(signature.size()); chunk; chunk = chunk_at(chunk->end())) {
+      reach.add(*chunk);
+      if (chunk->kind == ChunkKind::keyframe) {
+        index_.add({.tick = chunk->ticks.first, .offset = chunk->offset});
+      } else if (chunk->kind == ChunkKind::end) {
+        if (chunk->end() != size_) {
+          damaged(chunk->end(), "there are bytes after the end mark");
+        }
+        info_.complete = true;
+      }
+    }
+  } catch (const CheckError& error) {
+    info_.damage = error.what();
+  }
+  info_.last_tick = reach.last();
+}
+
+std::optional<Chunk> RecordingFile::chunk_at(std::uint64_t offset) const {
+  if (offset > size_ || size_ - offset < head_bytes) {
+    return std::nullopt;
+  }
+  const Chunk chunk = decoding(offset, [&] { return decode_head(offset, read(offset, head_bytes)); });
+  return chunk.end() <= size_ ? std::optional(chunk) : std::nullopt;
+}
+
+std::optional<Chunk> RecordingFile::next(ChunkKind kind, std::uint64_t offset) const {
+  std::optional<Chunk> chunk = chunk_at(offset);
+  while (chunk && chunk->kind != kind) {
+    chunk = chunk_at(chunk->end());
+  }
+  return chunk;
+}
+
+std::optional<Chunk> RecordingFile::latest(ChunkKind kind, TickNumber tick) const {
+  // In a file that ends early, the last keyframe may lack its whole frame.
+  const bool at_broken_end = !info_.complete && tick == info_.last_tick && tick > info_.first_tick;
+  const std::uint64_t start = index_.at_or_before(at_broken_end ? tick - 1 : tick).offset;
+  std::optional<Chunk> found;
+  try {
+    for (auto chunk = chunk_at(start); chunk; chunk = chunk_at(chunk->end())) {
+      if (is_timed(chunk->kind) && chunk->ticks.last() > tick) {
+        break;
+      }
+      found = chunk->kind == kind ? chunk : found;
+    }
+  } catch (const CheckError&) {
+    // Playing on from what was found meets this damage again, unless it lies beyond the tick.
+    if (!found) {
+      throw;
+    }
+  }
+  return found;
+}
+
+Chunk RecordingFile::continuation(ChunkKind kind, std::uint64_t offset, TickNumber tick) const {
+  const std::optional<Chunk> chunk = next(kind, offset);
+  if (!chunk || chunk->ticks.first != tick || chunk->ticks.count == 0) {
+    damaged(chunk ? chunk->offset : offset, "a track does not carry on from tick " + std::to_string(tick));
+  }
+  return *chunk;
+}
+
+void RecordingFile::check(const Chunk& chunk) const { static_cast<void>(stored(chunk)); }
+
+Bytes RecordingFile::payload(const Chunk& chunk) const {
+  return decoding(chunk.offset, [&] { return decompress_payload(chunk, stored(chunk)); });
+}
+
+Bytes RecordingFile::stored(const Chunk& chunk) const {
+  return decoding(chunk.offset, [&] {
+    Bytes bytes = read(chunk.offset + head_bytes, chunk.stored_bytes);
+    check_payload(chunk, bytes);
+    return bytes;
+  });
+}
+
+Bytes RecordingFile::read(std::uint64_t offset, std::size_t size) const {
+  Bytes bytes(size);
+  const std::lock_guard lock(mutex_);
+  stream_.clear();
+  stream_.seekg(static_cast<std::streamoff>(offset));
+  if (!stream_.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(size))) {
+    throw InputError(name_ + ": cannot read at byte " + std::to_string(offset) +
+                     ": the disk failed, or the file shrank");
+  }
+  return bytes;
+}
+
+void RecordingFile::require_tick(TickNumber tick) const {
+  if (tick > info_.last_tick) {
+    require_no_damage();
+  }
+  if (tick < info_.first_tick || tick > info_.last_tick) {
+    throw InputError(name_ + ": there is no tick " + std::to_string(tick) + "; the recording has ticks " +
+                     std::to_string(info_.first_tick) + " to " + std::to_string(info_.last_tick) +
+                     (info_.complete ? "" : ", and is cut short"));
+  }
+}
+
+void RecordingFile::require_no_damage() const {
+  if (info_.damage) {
+    throw CheckError(*info_.damage);
+  }
+}
+
+void RecordingFile::damaged(std::uint64_t offset, const std::string& cause) const {
+  throw CheckError(name_ + ": damaged at byte " + std::to_string(offset) + ": " + cause);
+}
+
+std::string replay::in_quotes(std::string_view text) {
+  constexpr std::size_t longest = 64;
+  std::string shown(text.substr(0, longest));
+  std::ranges::replace_if(shown, [](unsigned char byte) { return byte < ' ' || byte > '~'; }, '?');
+  return "'" + shown + "'";
+}
+
+}  // namespace pawl

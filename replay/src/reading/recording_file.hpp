@@ -1,0 +1,77 @@
+// Finds and reads the chunks of an open recording.
+#pragma once
+
+#include <fstream>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "format/chunk.hpp"
+#include "format/seek_index.hpp"
+#include "pawl/replay/recording.hpp"
+
+namespace pawl {
+
+/// It sees the file as long as it was on opening, and may be shared between threads.
+class RecordingFile {
+ public:
+  explicit RecordingFile(const std::filesystem::path& path);
+
+  static const RecordingFile& of(const Recording& recording) { return *recording.file_; }
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] std::uint64_t size() const { return size_; }
+  [[nodiscard]] const RecordingInfo& info() const { return info_; }
+
+  /// Nothing if the file ends before the chunk does.
+  [[nodiscard]] std::optional<replay::Chunk> chunk_at(std::uint64_t offset) const;
+  /// The first of its kind from this offset on.
+  [[nodiscard]] std::optional<replay::Chunk> next(replay::ChunkKind kind, std::uint64_t offset) const;
+  /// The last keyframe or whole frame at or before the tick.
+  [[nodiscard]] std::optional<replay::Chunk> latest(replay::ChunkKind kind, TickNumber tick) const;
+  /// The next chunk of a track, which must carry on from this tick.
+  [[nodiscard]] replay::Chunk continuation(replay::ChunkKind kind, std::uint64_t offset, TickNumber tick) const;
+
+  /// Checks the checksum, but does not decompress.
+  void check(const replay::Chunk& chunk) const;
+  [[nodiscard]] Bytes payload(const replay::Chunk& chunk) const;
+
+  /// Throws InputError unless the tick is in the recording.
+  void require_tick(TickNumber tick) const;
+  /// Throws the damage that ends the readable part, if any does.
+  void require_no_damage() const;
+  [[noreturn]] void damaged(std::uint64_t offset, const std::string& cause) const;
+
+  /// Runs a decoder, and reports what it finds malformed as damage at this offset.
+  template <class Decode>
+  [[nodiscard]] auto decoding(std::uint64_t offset, const Decode& decode) const {
+    try {
+      return decode();
+    } catch (const replay::Malformed& error) {
+      damaged(offset, error.what());
+    }
+  }
+
+ private:
+  void open(const std::filesystem::path& path);
+  void read_header();
+  bool read_index();
+  void scan();
+  [[nodiscard]] Bytes stored(const replay::Chunk& chunk) const;
+  [[nodiscard]] Bytes read(std::uint64_t offset, std::size_t size) const;
+
+  std::string name_;
+  mutable std::mutex mutex_;
+  mutable std::ifstream stream_;
+  std::uint64_t size_ = 0;
+  RecordingInfo info_;
+  replay::SeekIndex index_;
+};
+
+namespace replay {
+
+/// Text from a file, in quotes and safe for a terminal.
+std::string in_quotes(std::string_view text);
+
+}  // namespace replay
+}  // namespace pawl
