@@ -1,0 +1,115 @@
+#include "scene/values.hpp"
+
+#include <array>
+#include <cmath>
+#include <limits>
+
+#include "scene/table.hpp"
+
+// The parser rounds a decimal correctly to an IEEE double, and nothing below rounds until the step to an integer.
+// So every machine reads the same bits.
+static_assert(std::numeric_limits<double>::is_iec559);
+
+namespace pawl::scene {
+namespace {
+
+/// Far beyond any physical range, which the world checks.
+constexpr double max_scaled = 1e30;
+constexpr double max_fixed = 2e9;
+
+std::string what_it_is(const Value& value) {
+  if (const auto* text = std::get_if<std::string>(&value.content)) {
+    return "the text " + in_quotes(*text);
+  }
+  constexpr std::array<std::string_view, std::variant_size_v<decltype(value.content)>> names{
+      "a date or time", "true or false", "a number", "a number", "text", "a list", "a table"};
+  return std::string(names[value.content.index()]);
+}
+
+double number_within(const Entry& entry, double limit) {
+  const auto* whole = std::get_if<std::int64_t>(&entry.value.content);
+  const auto* decimal = std::get_if<double>(&entry.value.content);
+  if (whole == nullptr && decimal == nullptr) {
+    entry.refuse_type("a number");
+  }
+  const double number = whole != nullptr ? static_cast<double>(*whole) : *decimal;
+  if (!std::isfinite(number)) {
+    entry.refuse(std::isnan(number) ? "must be a number, not nan" : "must be finite, not inf");
+  }
+  if (std::abs(number) > limit) {
+    entry.refuse("is far too large");
+  }
+  return number;
+}
+
+template <class Vector>
+void convert_vector(const Entry& entry, Vector& vector) {
+  const auto* list = std::get_if<List>(&entry.value.content);
+  if (list == nullptr) {
+    entry.refuse_type("three numbers, as in [0, 1.5, 0]");
+  }
+  if (list->size() != 3) {
+    entry.refuse("must be three numbers, not " + std::to_string(list->size()) +
+                 (list->size() > 3 ? "; write decimals with a point, as in 2.5" : ""));
+  }
+  convert({entry.key, (*list)[0]}, vector.x);
+  convert({entry.key, (*list)[1]}, vector.y);
+  convert({entry.key, (*list)[2]}, vector.z);
+}
+
+template <class Type>
+const Type& content_of(const Entry& entry, std::string_view wanted) {
+  const auto* content = std::get_if<Type>(&entry.value.content);
+  if (content == nullptr) {
+    entry.refuse_type(wanted);
+  }
+  return *content;
+}
+
+}  // namespace
+
+void Entry::refuse(const std::string& cause) const { throw Mistake(value.line, std::string(key) + ' ' + cause); }
+
+void Entry::refuse_type(std::string_view wanted) const {
+  refuse("must be " + std::string(wanted) + ", not " + what_it_is(value));
+}
+
+void convert(const Entry& entry, bool& flag) { flag = content_of<bool>(entry, "true or false"); }
+
+void convert(const Entry& entry, std::string& text) { text = content_of<std::string>(entry, "text in quotes"); }
+
+void convert(const Entry& entry, std::uint32_t& whole) {
+  const double number = number_within(entry, max_fixed);
+  if (number < 0 || number != std::floor(number)) {
+    entry.refuse("must be a whole number, and not negative");
+  }
+  whole = static_cast<std::uint32_t>(number);
+}
+
+void convert(const Entry& entry, Fixed& number) {
+  number = Fixed::from_raw(std::llround(std::ldexp(number_within(entry, max_fixed), Fixed::fraction_bits)));
+}
+
+void convert(const Entry& entry, Scaled& number) {
+  constexpr int digits = std::numeric_limits<double>::digits;
+  int exponent = 0;
+  const double fraction = std::frexp(number_within(entry, max_scaled), &exponent);
+  number = Scaled::from_parts(std::llround(std::ldexp(fraction, digits)), exponent - digits);
+}
+
+void convert(const Entry& entry, Vector3& vector) { convert_vector(entry, vector); }
+
+void convert(const Entry& entry, ScaledVector3& vector) { convert_vector(entry, vector); }
+
+void convert(const Entry& entry, Quaternion& rotation) {
+  Table table(entry, "a table, as in { axis = [0, 1, 0], degrees = 90 }");
+  const auto axis = table.require<Vector3>("axis");
+  const auto degrees = table.require<Fixed>("degrees");
+  table.finish();
+  if (axis == Vector3{}) {
+    table.entry("axis").refuse("must not be [0, 0, 0]");
+  }
+  rotation = Quaternion::from_axis_angle(axis, radians(degrees));
+}
+
+}  // namespace pawl::scene

@@ -1,0 +1,39 @@
+// From a key's value to Pawl's types. Every `convert` throws Mistake. Decimals become fixed point only here.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "pawl/sim/scaled.hpp"
+#include "scene/document.hpp"
+
+namespace pawl::scene {
+
+/// A value, and the key that it stands under.
+struct Entry {
+  std::string_view key;
+  const Value& value;
+
+  /// Throws "KEY CAUSE" for the value's line.
+  [[noreturn]] void refuse(const std::string& cause) const;
+  /// Throws "KEY must be WANTED, not WHAT IT IS".
+  [[noreturn]] void refuse_type(std::string_view wanted) const;
+};
+
+void convert(const Entry& entry, bool& flag);
+void convert(const Entry& entry, std::string& text);
+void convert(const Entry& entry, std::uint32_t& whole);
+void convert(const Entry& entry, Fixed& number);
+void convert(const Entry& entry, Scaled& number);
+void convert(const Entry& entry, Vector3& vector);
+void convert(const Entry& entry, ScaledVector3& vector);
+/// From { axis = [x, y, z], degrees = d }.
+void convert(const Entry& entry, Quaternion& rotation);
+
+template <class Type>
+void convert(const Entry& entry, std::optional<Type>& optional) {
+  convert(entry, optional.emplace());
+}
+
+}  // namespace pawl::scene
