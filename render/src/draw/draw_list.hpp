@@ -1,0 +1,72 @@
+// A frame, turned into exactly what the passes send to the device. Nothing here touches Vulkan.
+#pragma once
+
+#include <optional>
+
+#include "draw/cascades.hpp"
+#include "draw/lettering.hpp"
+#include "draw/meshes.hpp"
+
+namespace pawl::render {
+
+struct Quality {
+  bool multisampled = true;
+  /// Along one side of one cascade.
+  std::uint32_t shadow_texels = 2048;
+  /// Along one side of the shadow filter.
+  std::uint32_t shadow_taps = 3;
+};
+
+struct Shot {
+  Camera camera{};
+  /// The distance of what matters most, which sets the scale of shadows and haze. By default, focus_of().
+  std::optional<float> focus{};
+  /// This player's name would only be in the way.
+  std::optional<Seat> followed{};
+};
+
+/// The smallest distance from `position` that takes in a whole item.
+float focus_of(const Frame& frame, const Vector3& position);
+
+/// The uniform block of scene.glsl, which describes the members.
+struct SceneBlock {
+  glm::vec4 right, up, forward;
+  glm::vec4 sun_right, sun_up, sun_forward;
+  std::array<glm::vec4, cascade_count> cascades;
+  glm::vec2 picture_size;
+  float haze_distance;
+  float shadow_texels;
+  std::uint32_t shadow_taps;
+};
+
+/// One item, as placement.glsl and shape.vert read it.
+struct ShapeInstance {
+  glm::vec3 offset;
+  float marking;
+  glm::vec4 rotation;
+  glm::vec3 scale;
+  float stretch;
+  glm::vec3 colour;
+  float gloss;
+  glm::vec4 tile;
+};
+
+/// For each mesh, a run of instances that one call draws.
+struct Batch {
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
+};
+using Batches = std::array<Batch, mesh_count>;
+
+struct DrawList {
+  SceneBlock scene{};
+  std::vector<ShapeInstance> instances;
+  Batches seen{};
+  std::array<Batches, cascade_count> casters{};
+  std::vector<Patch> patches;
+};
+
+DrawList make_draw_list(const Frame& frame, const Shot& shot, std::span<const std::string> overlay, PictureSize size,
+                        const Quality& quality);
+
+}  // namespace pawl::render

@@ -1,0 +1,84 @@
+#include "draw/palette.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace pawl::render {
+namespace {
+
+struct Finish {
+  Colour colour;
+  float gloss;
+};
+
+/// For things that move and say nothing about their looks.
+constexpr std::array<Colour, 6> toy_colours{
+    {{232, 122, 88}, {240, 190, 92}, {118, 178, 132}, {88, 156, 204}, {226, 214, 190}, {164, 132, 196}}};
+constexpr Colour floor_colour{158, 164, 166};
+constexpr Colour wall_colour{196, 192, 184};
+/// How much lighter or darker an item may be than its neighbours.
+constexpr float variation = 0.13F;
+
+/// Squaring stands in for the sRGB curve, here and in the shaders.
+glm::vec3 linear(Colour colour) {
+  const glm::vec3 encoded = glm::vec3(colour.red, colour.green, colour.blue) / 255.0F;
+  return encoded * encoded;
+}
+
+/// The finaliser of Steele, Lea and Flood's SplitMix64.
+std::uint64_t scramble(ItemId id) {
+  auto bits = static_cast<std::uint64_t>(id);
+  bits = (bits ^ bits >> 30U) * 0xbf58'476d'1ce4'e5b9U;
+  bits = (bits ^ bits >> 27U) * 0x94d0'49bb'1331'11ebU;
+  return bits ^ bits >> 31U;
+}
+
+/// Floors are scenery that is flat, or broad enough to walk about on. Small ones get smaller tiles.
+float tile_of(const Item& item) {
+  const glm::vec3 size = 2.0F * half_size_of(item);
+  const float breadth = std::min(size.x, size.z);
+  if (!item.scenery || breadth <= 0 || breadth < std::min(4 * size.y, 8.0F)) {
+    return 0;
+  }
+  return std::min(1.0F, std::pow(10.0F, std::floor(std::log10(breadth / 2))));
+}
+
+Finish finish_of(const Item& item, bool is_floor) {
+  switch (item.look.material) {
+    case Material::metal:
+      return {{142, 152, 168}, 0.9F};
+    case Material::marble:
+      return {{232, 228, 220}, 0.6F};
+    case Material::glass:
+      return {{150, 208, 218}, 1};
+    case Material::brick:
+      return {{186, 96, 72}, 0};
+    case Material::wood:
+      return {{208, 156, 96}, 0.1F};
+    case Material::styrofoam:
+      return {{244, 244, 238}, 0};
+    case Material::none:
+      break;
+  }
+  if (item.look.tint != Colour{}) {
+    return {{245, 245, 245}, 0.4F};
+  }
+  if (item.scenery) {
+    return {is_floor ? floor_colour : wall_colour, 0};
+  }
+  return {toy_colours[(scramble(item.id) >> 8U) % toy_colours.size()], 0.3F};
+}
+
+}  // namespace
+
+Paint paint_of(const Item& item) {
+  const float tile = tile_of(item);
+  const Finish finish = finish_of(item, tile > 0);
+  // Scenery is often built from flush pieces that should read as one.
+  const float chance = static_cast<float>(scramble(item.id) & 0xffU) / 127.5F - 1;
+  const float shade = item.scenery ? 1 : 1 + variation * chance;
+  return {shade * linear(finish.colour) * linear(item.look.tint), finish.gloss, tile};
+}
+
+}  // namespace pawl::render

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <span>
+
+#include "gpu/device.hpp"
+
+namespace pawl::render {
+
+/// The attachments that a pipeline draws into. An undefined format means that there is no such attachment.
+struct Formats {
+  VkFormat colour = VK_FORMAT_UNDEFINED;
+  VkFormat depth = VK_FORMAT_UNDEFINED;
+  VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
+};
+
+/// A vertex buffer whose elements are runs of vec4, which take the next free locations in the shader.
+struct Stream {
+  std::uint32_t stride = 0;
+  VkVertexInputRate rate = VK_VERTEX_INPUT_RATE_VERTEX;
+  /// How many of them the shader reads.
+  std::uint32_t vectors = 0;
+};
+
+struct PipelineDef {
+  std::span<const std::uint32_t> vertex_shader{};
+  std::span<const std::uint32_t> fragment_shader{};
+  std::span<const Stream> streams{};
+  Formats formats{};
+  VkCullModeFlags cull = VK_CULL_MODE_NONE;
+  bool writes_depth = false;
+  /// Keeps what lies beyond the depth range, and pushes all depths back by their slope.
+  bool casts_shadows = false;
+  bool blends = false;
+};
+
+/// Draws triangles. Greater depths are nearer.
+class Pipeline {
+ public:
+  Pipeline(const Device& device, VkPipelineLayout layout, const PipelineDef& def);
+
+  void bind(const Device& device) const;
+
+ private:
+  Owned<VkPipeline> pipeline_;
+};
+
+}  // namespace pawl::render

@@ -1,0 +1,91 @@
+#include "pawl/render/offscreen.hpp"
+
+#include <stb_image_write.h>
+
+#include <algorithm>
+
+#include "passes/renderer.hpp"
+
+namespace pawl {
+namespace {
+
+constexpr VkFormat format = VK_FORMAT_R8G8B8A8_UNORM;
+constexpr std::size_t device_pixel_bytes = 4;
+constexpr std::size_t pixel_bytes = 3;
+
+std::size_t pixel_count(PictureSize size) { return std::size_t{size.width} * size.height; }
+
+}  // namespace
+
+struct Offscreen::Parts {
+  render::Instance instance;
+  render::Device device{instance};
+  render::Quality quality;
+  render::Renderer renderer{device, format, quality};
+  render::Image image;
+  render::Buffer copy;
+
+  explicit Parts(const GraphicsOptions& options)
+      : instance(options, {}),
+        image(device, {format, options.size, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT}),
+        copy(device, VK_BUFFER_USAGE_TRANSFER_DST_BIT, pixel_count(options.size) * device_pixel_bytes) {}
+
+  void record_copy() const {
+    const render::Target& target = image.target();
+    hand_over(device, target, render::Use::colour, render::Use::copied);
+    const VkBufferImageCopy region{.imageSubresource = {target.aspect, 0, 0, 1},
+                                   .imageExtent = {target.size.width, target.size.height, 1}};
+    device->vkCmdCopyImageToBuffer(device.commands(), target.image, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, copy.handle(),
+                                   1, &region);
+    const VkMemoryBarrier2 to_host{.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,
+                                   .srcStageMask = VK_PIPELINE_STAGE_2_TRANSFER_BIT,
+                                   .srcAccessMask = VK_ACCESS_2_TRANSFER_WRITE_BIT,
+                                   .dstStageMask = VK_PIPELINE_STAGE_2_HOST_BIT,
+                                   .dstAccessMask = VK_ACCESS_2_HOST_READ_BIT};
+    const VkDependencyInfo info{
+        .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .memoryBarrierCount = 1, .pMemoryBarriers = &to_host};
+    device->vkCmdPipelineBarrier2(device.commands(), &info);
+  }
+};
+
+Offscreen::Offscreen(const GraphicsOptions& options) {
+  render::check_size(options.size);
+  parts_ = std::make_unique<Parts>(options);
+}
+
+Offscreen::Offscreen(Offscreen&& other) noexcept = default;
+Offscreen& Offscreen::operator=(Offscreen&& other) noexcept = default;
+Offscreen::~Offscreen() = default;
+
+Picture Offscreen::draw(const Frame& frame, const Camera& camera) {
+  const render::Target& target = parts_->image.target();
+  parts_->device.begin();
+  parts_->renderer.record(make_draw_list(frame, {camera}, {}, target.size, parts_->quality), target);
+  parts_->record_copy();
+  parts_->device.run();
+
+  Picture picture{target.size, Bytes(pixel_count(target.size) * pixel_bytes)};
+  for (std::size_t pixel = 0; pixel < pixel_count(target.size); ++pixel) {
+    std::copy_n(parts_->copy.data() + pixel * device_pixel_bytes, pixel_bytes, &picture.pixels[pixel * pixel_bytes]);
+  }
+  return picture;
+}
+
+Bytes to_png(const Picture& picture) {
+  render::check_size(picture.size);
+  if (picture.pixels.size() != pixel_count(picture.size) * pixel_bytes) {
+    throw InputError("a picture needs three bytes for each pixel");
+  }
+  const auto append = [](void* file, void* data, int size) {
+    auto& bytes = *static_cast<Bytes*>(file);
+    bytes.insert(bytes.end(), static_cast<std::uint8_t*>(data), static_cast<std::uint8_t*>(data) + size);
+  };
+  Bytes file;
+  if (stbi_write_png_to_func(append, &file, static_cast<int>(picture.size.width), static_cast<int>(picture.size.height),
+                             pixel_bytes, picture.pixels.data(), 0) == 0) {
+    throw Error("out of memory while making a PNG");
+  }
+  return file;
+}
+
+}  // namespace pawl

@@ -1,0 +1,135 @@
+#include "passes/renderer.hpp"
+
+namespace pawl::render {
+namespace {
+
+/// Depth is the near distance over the distance. As a float, that is equally precise from millimetres to kilometres.
+constexpr VkFormat depth_format = VK_FORMAT_D32_SFLOAT;
+
+VkSampleCountFlagBits samples_for(const Device& device, const Quality& quality) {
+  const VkPhysicalDeviceLimits& limits = device.properties().limits;
+  const VkSampleCountFlags supported = limits.framebufferColorSampleCounts & limits.framebufferDepthSampleCounts;
+  return quality.multisampled && (supported & VK_SAMPLE_COUNT_4_BIT) != 0 ? VK_SAMPLE_COUNT_4_BIT
+                                                                          : VK_SAMPLE_COUNT_1_BIT;
+}
+
+Owned<VkDescriptorSetLayout> make_inputs_layout(const Device& device) {
+  const std::array<VkDescriptorSetLayoutBinding, 2> bindings{
+      {{0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT},
+       {1, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1, VK_SHADER_STAGE_FRAGMENT_BIT}}};
+  return device.make(device->vkCreateDescriptorSetLayout, device->vkDestroyDescriptorSetLayout,
+                     VkDescriptorSetLayoutCreateInfo{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+                                                     .bindingCount = bindings.size(),
+                                                     .pBindings = bindings.data()});
+}
+
+Owned<VkPipelineLayout> make_layout(const Device& device, VkDescriptorSetLayout inputs) {
+  const VkPushConstantRange cascade{VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof(std::uint32_t)};
+  return device.make(device->vkCreatePipelineLayout, device->vkDestroyPipelineLayout,
+                     VkPipelineLayoutCreateInfo{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                                .setLayoutCount = 1,
+                                                .pSetLayouts = &inputs,
+                                                .pushConstantRangeCount = 1,
+                                                .pPushConstantRanges = &cascade});
+}
+
+Owned<VkDescriptorPool> make_pool(const Device& device) {
+  const std::array<VkDescriptorPoolSize, 2> sizes{
+      {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1}, {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1}}};
+  return device.make(device->vkCreateDescriptorPool, device->vkDestroyDescriptorPool,
+                     VkDescriptorPoolCreateInfo{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                                                .maxSets = 1,
+                                                .poolSizeCount = sizes.size(),
+                                                .pPoolSizes = sizes.data()});
+}
+
+}  // namespace
+
+Renderer::Renderer(const Device& device, VkFormat format, const Quality& quality)
+    : device_(device),
+      formats_{format, depth_format, samples_for(device, quality)},
+      inputs_layout_(make_inputs_layout(device)),
+      layout_(make_layout(device, *inputs_layout_)),
+      pool_(make_pool(device)),
+      scene_(device, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, sizeof(SceneBlock)),
+      shapes_(device),
+      shadow_pass_(device, *layout_, quality.shadow_texels),
+      shape_pass_(device, *layout_, formats_),
+      sky_pass_(device, *layout_, formats_),
+      text_pass_(device, *layout_, format) {
+  describe_inputs();
+}
+
+void Renderer::record(const DrawList& list, const Target& target) {
+  resize(target.size);
+  scene_.write(std::as_bytes(std::span(&list.scene, 1)));
+  shapes_.write(list.instances);
+  device_->vkCmdBindDescriptorSets(device_.commands(), VK_PIPELINE_BIND_POINT_GRAPHICS, *layout_, 0, 1, &inputs_, 0,
+                                   nullptr);
+  shadow_pass_.record(list, shapes_);
+  begin_scene(target);
+  shape_pass_.record(list, shapes_);
+  sky_pass_.record();
+  device_->vkCmdEndRendering(device_.commands());
+  text_pass_.record(list, target);
+}
+
+void Renderer::describe_inputs() {
+  const VkDescriptorSetAllocateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+                                         .descriptorPool = *pool_,
+                                         .descriptorSetCount = 1,
+                                         .pSetLayouts = &*inputs_layout_};
+  check(device_->vkAllocateDescriptorSets(device_.handle(), &info, &inputs_), "describe the shaders' inputs");
+  const VkDescriptorBufferInfo scene{scene_.handle(), 0, VK_WHOLE_SIZE};
+  const VkDescriptorImageInfo shadows = shadow_pass_.result();
+  const std::array<VkWriteDescriptorSet, 2> writes{{{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                                     .dstSet = inputs_,
+                                                     .dstBinding = 0,
+                                                     .descriptorCount = 1,
+                                                     .descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
+                                                     .pBufferInfo = &scene},
+                                                    {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                                     .dstSet = inputs_,
+                                                     .dstBinding = 1,
+                                                     .descriptorCount = 1,
+                                                     .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+                                                     .pImageInfo = &shadows}}};
+  device_->vkUpdateDescriptorSets(device_.handle(), writes.size(), writes.data(), 0, nullptr);
+}
+
+void Renderer::resize(PictureSize size) {
+  if (depth_ && depth_->target().size == size) {
+    return;
+  }
+  depth_.reset();
+  if (formats_.samples != VK_SAMPLE_COUNT_1_BIT) {
+    samples_.emplace(device_, ImageDef{formats_.colour, size, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT, formats_.samples});
+  }
+  depth_.emplace(device_, ImageDef{depth_format, size, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT, formats_.samples});
+}
+
+void Renderer::begin_scene(const Target& target) {
+  VkRenderingAttachmentInfo colour{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+                                   .imageView = target.view,
+                                   .imageLayout = VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL,
+                                   .loadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
+                                   .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
+  discard(device_, target, Use::colour);
+  if (samples_) {
+    discard(device_, samples_->target(), Use::colour);
+    colour.imageView = samples_->target().view;
+    colour.storeOp = VK_ATTACHMENT_STORE_OP_DONT_CARE;
+    colour.resolveMode = VK_RESOLVE_MODE_AVERAGE_BIT;
+    colour.resolveImageView = target.view;
+    colour.resolveImageLayout = VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL;
+  }
+  const VkRenderingAttachmentInfo depth{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+                                        .imageView = depth_->target().view,
+                                        .imageLayout = VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL,
+                                        .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
+                                        .storeOp = VK_ATTACHMENT_STORE_OP_DONT_CARE};
+  discard(device_, depth_->target(), Use::depth);
+  begin_rendering(device_, target.size, &colour, &depth);
+}
+
+}  // namespace pawl::render

@@ -1,0 +1,25 @@
+#include "passes/passes.hpp"
+
+namespace pawl::render {
+namespace {
+
+constexpr std::uint32_t vertex_shader[] = {
+#include "shaders/sky.vert.inc"
+};
+constexpr std::uint32_t fragment_shader[] = {
+#include "shaders/sky.frag.inc"
+};
+
+}  // namespace
+
+SkyPass::SkyPass(const Device& device, VkPipelineLayout layout, const Formats& formats)
+    : device_(device),
+      pipeline_(device, layout,
+                {.vertex_shader = vertex_shader, .fragment_shader = fragment_shader, .formats = formats}) {}
+
+void SkyPass::record() const {
+  pipeline_.bind(device_);
+  device_->vkCmdDraw(device_.commands(), 3, 1, 0, 0);
+}
+
+}  // namespace pawl::render

@@ -1,0 +1,52 @@
+// The two cameras of a window, and the choice between them.
+#pragma once
+
+#include <optional>
+
+#include "draw/draw_list.hpp"
+
+namespace pawl::render {
+
+class CameraRig {
+ public:
+  void follow(Seat seat);
+  /// Follows the player after the present one, or the present one if the camera was free.
+  void follow_next(const Frame& frame);
+  /// Switches between following and flying, if there is anyone to follow.
+  void toggle(const Frame& frame);
+  /// Flies free, starting from the overview of the next frame.
+  void reframe();
+
+  /// In radians, to the left and upwards.
+  void turn(glm::vec2 angles);
+  /// In notches of a wheel: nearer when following, faster when flying.
+  void zoom(float notches);
+  /// Seconds of flight to the right, straight up and along the view.
+  void fly(glm::vec3 seconds);
+
+  Shot aim(const Frame& frame, PictureSize size);
+
+  [[nodiscard]] bool following() const { return following_; }
+  /// The follow camera's yaw and pitch, which flying leaves alone.
+  [[nodiscard]] glm::vec2 heading() const { return heading_; }
+
+ private:
+  [[nodiscard]] const Item* followed_item(const Frame& frame) const;
+  Shot chase(const Frame& frame, const Item& item);
+  void start_flight(const Frame& frame, PictureSize size);
+
+  bool following_ = false;
+  std::optional<Seat> seat_;
+  glm::vec2 heading_{0, -0.25F};
+  /// Until the user turns, the follow camera may choose its own heading.
+  bool heading_chosen_ = false;
+  /// In heights of the followed item.
+  float distance_ = 3;
+
+  std::optional<Vector3> flight_position_;
+  glm::vec2 flight_heading_{0};
+  /// In metres per second.
+  float flight_speed_ = 1;
+};
+
+}  // namespace pawl::render

@@ -1,0 +1,65 @@
+// Where fixed point ends. Positions become floats only after the camera's has been subtracted.
+#pragma once
+
+#include <glm/ext/quaternion_float.hpp>
+#include <glm/geometric.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+
+#include "pawl/render/view.hpp"
+
+namespace pawl::render {
+
+/// The tangent of half the field of view across the picture's shorter side, which is 50 degrees.
+inline constexpr float half_view = 0.4663F;
+/// Nothing nearer than this is drawn, in metres. There is no far limit.
+inline constexpr float near_distance = 0.005F;
+
+inline double to_double(Fixed value) { return static_cast<double>(value.raw()) * 0x1p-32; }
+inline float to_float(Fixed value) { return static_cast<float>(to_double(value)); }
+inline glm::vec3 to_float(const Vector3& vector) {
+  return {to_float(vector.x), to_float(vector.y), to_float(vector.z)};
+}
+/// Of unit length, whatever it is given.
+glm::quat to_float(const Quaternion& rotation);
+Fixed to_fixed(float value);
+inline Vector3 to_fixed(glm::vec3 vector) { return {to_fixed(vector.x), to_fixed(vector.y), to_fixed(vector.z)}; }
+
+/// Half the size of the item's bounding box, in its own frame.
+inline glm::vec3 half_size_of(const Item& item) { return 0.5F * to_float(size_of(item.look.shape)); }
+
+struct Axes {
+  glm::vec3 right;
+  glm::vec3 up;
+  glm::vec3 forward;
+
+  Axes(float yaw, float pitch);
+
+  /// How far the vector goes along each axis.
+  [[nodiscard]] glm::vec3 measure(glm::vec3 vector) const {
+    return {dot(vector, right), dot(vector, up), dot(vector, forward)};
+  }
+};
+
+/// The tangents of half the field of view, across and up.
+glm::vec2 spread_of(PictureSize size);
+
+struct Viewpoint {
+  Vector3 origin;
+  Axes axes;
+  glm::vec2 spread;
+  PictureSize size;
+
+  Viewpoint(const Camera& camera, PictureSize picture_size);
+
+  [[nodiscard]] glm::vec3 offset_of(const Vector3& position) const { return to_float(position - origin); }
+  /// Whether any of a ball might be in the picture.
+  [[nodiscard]] bool sees(glm::vec3 offset, float radius) const;
+};
+
+/// The share of `path`, from 0 to 1, that can be travelled from `start` before meeting scenery. Scenery counts as its
+/// bounding box, and is ignored if the start lies inside that.
+float clear_share(const Frame& frame, const Vector3& start, glm::vec3 path);
+
+}  // namespace pawl::render

@@ -1,0 +1,136 @@
+#include "window/input.hpp"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+namespace pawl::render {
+namespace {
+
+constexpr double radians_per_pixel = 0.0025;
+constexpr float hurry = 4;
+/// Presses that nobody reads are dropped past this many.
+constexpr std::size_t max_waiting_keys = 256;
+
+constexpr std::pair<int, Key> caller_keys[] = {{GLFW_KEY_SPACE, Key::space},   {GLFW_KEY_LEFT, Key::left},
+                                               {GLFW_KEY_RIGHT, Key::right},   {GLFW_KEY_UP, Key::up},
+                                               {GLFW_KEY_DOWN, Key::down},     {GLFW_KEY_COMMA, Key::comma},
+                                               {GLFW_KEY_PERIOD, Key::period}, {GLFW_KEY_HOME, Key::home},
+                                               {GLFW_KEY_END, Key::end},       {GLFW_KEY_F1, Key::f1}};
+constexpr std::pair<int, Input::CameraKey> camera_keys[] = {{GLFW_KEY_C, Input::CameraKey::toggle},
+                                                            {GLFW_KEY_TAB, Input::CameraKey::next_player},
+                                                            {GLFW_KEY_O, Input::CameraKey::reframe}};
+
+/// Holding a key that switches something would make it flicker.
+bool repeats(int key) { return key != GLFW_KEY_SPACE && key != GLFW_KEY_F1; }
+
+void queue(int key, const auto& meanings, auto& waiting) {
+  for (const auto& [code, meaning] : meanings) {
+    if (code == key && waiting.size() < max_waiting_keys) {
+      waiting.push_back(meaning);
+    }
+  }
+}
+
+}  // namespace
+
+Input::Input(GLFWwindow* window) : window_(window) {
+  static_assert(GLFW_MOUSE_BUTTON_LAST < GLFW_KEY_SPACE && GLFW_KEY_LAST < std::tuple_size_v<decltype(buttons_)>);
+  glfwSetWindowUserPointer(window, this);
+  glfwSetKeyCallback(window, [](GLFWwindow* from, int key, int, int action, int) { of(from).on_key(key, action); });
+  glfwSetMouseButtonCallback(window,
+                             [](GLFWwindow* from, int button, int action, int) { of(from).on_click(button, action); });
+  glfwSetCursorPosCallback(window, [](GLFWwindow* from, double x, double y) { of(from).on_move({x, y}); });
+  glfwSetScrollCallback(window, [](GLFWwindow* from, double, double y) { of(from).notches_ += static_cast<float>(y); });
+  glfwSetWindowFocusCallback(window, [](GLFWwindow* from, int focused) {
+    if (focused == GLFW_FALSE) {
+      of(from).capture(false);
+    }
+  });
+  if (glfwRawMouseMotionSupported() == GLFW_TRUE) {
+    glfwSetInputMode(window, GLFW_RAW_MOUSE_MOTION, GLFW_TRUE);
+  }
+}
+
+Controls Input::take_controls() {
+  // A tap that is over before it is read still counts as a step.
+  const auto push = [&](int key) {
+    const Button button = any_of({key});
+    return button.held || button.pressed ? 1 : 0;
+  };
+  const Controls controls{.right = push(GLFW_KEY_D) - push(GLFW_KEY_A),
+                          .forward = push(GLFW_KEY_W) - push(GLFW_KEY_S),
+                          .jump = any_of({GLFW_KEY_SPACE}),
+                          .run = any_of({GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT}),
+                          .primary = any_of({GLFW_MOUSE_BUTTON_LEFT, GLFW_KEY_F}),
+                          .secondary = any_of({GLFW_MOUSE_BUTTON_RIGHT, GLFW_KEY_E})};
+  for (Button& button : buttons_) {
+    button.pressed = false;
+  }
+  return controls;
+}
+
+glm::vec3 Input::flight() const {
+  const auto axis = [&](int more, int less) { return (any_of({more}).held ? 1 : 0) - (any_of({less}).held ? 1 : 0); };
+  const glm::vec3 way(axis(GLFW_KEY_D, GLFW_KEY_A), axis(GLFW_KEY_E, GLFW_KEY_Q), axis(GLFW_KEY_W, GLFW_KEY_S));
+  return any_of({GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT}).held ? hurry * way : way;
+}
+
+Input& Input::of(GLFWwindow* window) { return *static_cast<Input*>(glfwGetWindowUserPointer(window)); }
+
+void Input::on_key(int key, int action) {
+  if (key == GLFW_KEY_UNKNOWN) {
+    return;
+  }
+  if (action != GLFW_REPEAT) {
+    change(key, action == GLFW_PRESS);
+  }
+  if (action == GLFW_PRESS || (action == GLFW_REPEAT && repeats(key))) {
+    queue(key, caller_keys, keys_);
+  }
+  if (action == GLFW_PRESS) {
+    queue(key, camera_keys, camera_keys_);
+  }
+  if (action == GLFW_PRESS && key == GLFW_KEY_ESCAPE) {
+    capture(false);
+  }
+}
+
+void Input::on_click(int button, int action) {
+  if (action == GLFW_PRESS && !captured_) {
+    capture(true);
+  } else {
+    change(button, action == GLFW_PRESS);
+  }
+}
+
+void Input::on_move(glm::dvec2 position) {
+  if (captured_ && cursor_) {
+    turn_ += glm::vec2((*cursor_ - position) * radians_per_pixel);
+  }
+  cursor_ = position;
+}
+
+void Input::capture(bool captured) {
+  if (captured != captured_) {
+    captured_ = captured;
+    glfwSetInputMode(window_, GLFW_CURSOR, captured ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
+    // The cursor jumps as the mode changes, and that is no turn.
+    cursor_.reset();
+  }
+}
+
+void Input::change(int code, bool down) {
+  Button& button = buttons_.at(static_cast<std::size_t>(code));
+  button = {.held = down, .pressed = button.pressed || down};
+}
+
+Button Input::any_of(std::initializer_list<int> codes) const {
+  Button result;
+  for (const int code : codes) {
+    const Button& button = buttons_[static_cast<std::size_t>(code)];
+    result = {.held = result.held || button.held, .pressed = result.pressed || button.pressed};
+  }
+  return result;
+}
+
+}  // namespace pawl::render
