@@ -153,7 +153,6 @@ class EnetTransport final : public Transport {
   PeerId adopt(ENetPeer& slot) {
     enet_peer_timeout(&slot, 0, one_hour_ms, one_hour_ms);
     enet_peer_ping_interval(&slot, std::numeric_limits<enet_uint32>::max());
-    slot.packetThrottleDeceleration = 0;  // Or ENet drops packets whenever the round trip rises.
     const PeerId id{++last_id_};
     ids_[&slot] = id;
     peers_[id] = {&slot, now()};
@@ -168,8 +167,12 @@ class EnetTransport final : public Transport {
         datagrams.push_back({id->second, Bytes(event.packet->data, event.packet->data + event.packet->dataLength)});
       }
       enet_packet_destroy(event.packet);
-    } else if (event.type == ENET_EVENT_TYPE_CONNECT && id == ids_.end()) {
-      adopt(*event.peer);
+    } else if (event.type == ENET_EVENT_TYPE_CONNECT) {
+      // Or ENet drops packets whenever the round trip rises. Changing it any sooner fails the handshake.
+      event.peer->packetThrottleDeceleration = 0;
+      if (id == ids_.end()) {
+        adopt(*event.peer);
+      }
     } else if (event.type == ENET_EVENT_TYPE_DISCONNECT && id != ids_.end()) {
       peers_.erase(id->second);
       ids_.erase(id);
