@@ -1,0 +1,169 @@
+#include <algorithm>
+#include <csignal>
+
+#include "bench/stacks.hpp"
+#include "pawl/sim/basics.hpp"
+#include "tools/program.hpp"
+
+namespace pawl::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+class Commands : public Program {
+ protected:
+  Commands() { write_yard(); }
+
+  std::string record(const std::string& ticks = "200") {
+    return value_of(last_event({"run", "yard.toml", "--ticks", ticks, "--bots", "2", "--record", "a.replay"}), "hash");
+  }
+};
+
+TEST_F(Commands, EachHasHelpWithExamples) {
+  EXPECT_THAT(run({"--version"}), StartsWith("pawl " + std::string(program_version())));
+  const std::string overview = run({"--help"});
+  for (const std::string command :
+       {"demo", "play", "host", "join", "replay", "verify", "run", "info", "render", "bench"}) {
+    EXPECT_THAT(overview, HasSubstr("\n  " + command));
+    EXPECT_THAT(run({command, "--help"}), HasSubstr("Examples:\n  pawl " + command));
+  }
+}
+
+TEST_F(Commands, MistakesNameWhatWouldBeValid) {
+  EXPECT_THAT(refusal({}), HasSubstr("verify"));
+  EXPECT_THAT(refusal({"hots"}), AllOf(HasSubstr("hots"), HasSubstr("host")));
+  EXPECT_THAT(refusal({"run", "--tiks", "5"}), AllOf(HasSubstr("--tiks"), HasSubstr("--ticks")));
+  EXPECT_THAT(refusal({"run", "--ticks", "-1"}), HasSubstr("whole number"));
+  EXPECT_THAT(refusal({"run", "--bots", "65"}), HasSubstr("0 to 64"));
+  EXPECT_THAT(refusal({"host", "--port", "65536"}), HasSubstr("65535"));
+  EXPECT_THAT(refusal({"run", "areena"}), AllOf(HasSubstr("areena"), HasSubstr(" arena")));
+  EXPECT_THAT(refusal({"render", "arena", "--size", "640"}), HasSubstr("640x360"));
+  EXPECT_THAT(refusal({"bench", "pyramids"}), HasSubstr("pile"));
+  EXPECT_THAT(refusal({"run", "\x1b[2J.toml"}), AllOf(HasSubstr("[2J.toml"), Not(HasSubstr("\x1b"))));
+  write("bad.toml", "[[body]]\npostion = [0, 0, 0]\n");
+  EXPECT_THAT(refusal({"run", "bad.toml"}), HasSubstr("bad.toml:"));
+}
+
+TEST_F(Commands, TheShippedSceneIsTheDefaultInAnyFolder) {
+  const std::string from_file = last_event({"run", PAWL_SCENES "/arena.toml", "--ticks", "5"});
+  EXPECT_EQ(last_event({"run", "arena", "--ticks", "5"}), from_file);
+  EXPECT_EQ(last_event({"run", "--ticks", "5"}), from_file);
+}
+
+TEST_F(Commands, TheEnvironmentPicksTheKernel) {
+  const std::string hash = record();
+  environment["PAWL_SIMD"] = "scalar";
+  const std::string scalar = last_event({"run", "yard.toml", "--ticks", "200", "--bots", "2"});
+  EXPECT_EQ(value_of(scalar, "kernel"), "scalar");
+  EXPECT_EQ(value_of(scalar, "hash"), hash);
+  environment["PAWL_SIMD"] = "mmx";
+  EXPECT_THAT(refusal({"run"}), AllOf(HasSubstr("mmx"), HasSubstr("scalar")));
+}
+
+TEST_F(Commands, ATraceStartsBeforeTheFirstStepAndCanBeThinned) {
+  run({"run", "yard.toml", "--ticks", "20", "--trace", "all.csv"});
+  EXPECT_EQ(std::ranges::count(read("all.csv"), '\n'), 1 + 2 * 21);
+
+  Process& thinned =
+      start({"run", "--only", "crate,ghost", "yard.toml", "--ticks", "20", "--trace", "few.csv", "--every", "10"});
+  EXPECT_EQ(thinned.status(), 0);
+  EXPECT_THAT(thinned.errors(), AllOf(HasSubstr("'ghost'"), Not(HasSubstr("crate"))));
+  const std::string few = read("few.csv");
+  EXPECT_EQ(std::ranges::count(few, '\n'), 1 + 3);
+  EXPECT_THAT(few, StartsWith("tick,body,x,y,z,qx,qy,qz,qw,vx,vy,vz,wx,wy,wz,awake\n0,crate,4.000000000,2.000000000,"));
+  EXPECT_THAT(few, HasSubstr(",1\n20,crate,"));
+}
+
+TEST_F(Commands, ABodysNameStaysTextInATrace) {
+  write("odd.toml", "[[body]]\nname = '=a,\"b\"'\nshape = { kind = 'sphere', radius = 1 }\n");
+  run({"run", "odd.toml", "--ticks", "0", "--trace", "odd.csv", "--only", "=a,\"b\""});
+  EXPECT_THAT(read("odd.csv"), HasSubstr("\n0,\"'=a,\"\"b\"\"\",0.0"));
+}
+
+TEST_F(Commands, ARecordingVerifiesAndReplaysAsItRan) {
+  const std::string hash = record();
+  const std::string verified = last_event({"verify", "a.replay"});
+  EXPECT_EQ(value_of(verified, "hash"), hash);
+  EXPECT_EQ(value_of(verified, "complete"), "true");
+
+  const std::string early = last_event({"run", "yard.toml", "--ticks", "90", "--bots", "2", "--trace", "run.csv"});
+  const std::string part = last_event({"replay", "a.replay", "--headless", "--from", "80", "--to", "90"});
+  EXPECT_EQ(value_of(part, "hash"), value_of(early, "hash"));
+  run({"replay", "a.replay", "--to", "90", "--trace", "replay.csv"});
+  EXPECT_EQ(read("replay.csv"), read("run.csv"));
+
+  EXPECT_THAT(refusal({"replay", "a.replay", "--headless", "--to", "201"}), HasSubstr("0 to 200"));
+  EXPECT_THAT(refusal({"replay", "a.replay", "--headless", "--from", "9", "--to", "8"}), HasSubstr("before"));
+}
+
+TEST_F(Commands, VerifyTellsACutFromDamageAndChecksEveryFile) {
+  record("600");
+  std::string bytes = read("a.replay");
+  write("cut.replay", bytes.substr(0, bytes.size() * 2 / 3));
+  EXPECT_EQ(value_of(last_event({"verify", "cut.replay"}), "complete"), "false");
+
+  bytes[bytes.size() / 2] ^= 1;
+  write("damaged.replay", bytes);
+  Process& both = start({"verify", "damaged.replay", "a.replay"});
+  EXPECT_EQ(both.status(), 1);
+  EXPECT_THAT(both.errors(), HasSubstr("damaged.replay"));
+  EXPECT_THAT(both.output(), HasSubstr("a.replay: verified to tick 600"));
+  EXPECT_THAT(refusal({"verify", "yard.toml"}), HasSubstr("yard.toml"));
+}
+
+TEST_F(Commands, InfoDescribesScenesAndRecordings) {
+  EXPECT_THAT(last_event({"info", "yard.toml"}), HasSubstr(R"("bodies":2,"dynamic":1,"kinematic":0,"static":1)"));
+  record();
+  EXPECT_THAT(last_event({"info", "a.replay"}),
+              HasSubstr(R"("players":["bot 1","bot 2"],"first_tick":0,"last_tick":200)"));
+  EXPECT_THAT(run({"info", "a.replay"}), HasSubstr("'bot 1', 'bot 2'"));
+}
+
+TEST_F(Commands, NoSceneOrRecordingIsOverwritten) {
+  record();
+  const std::string scene = read("yard.toml");
+  const std::string recording = read("a.replay");
+  refusal({"run", "yard.toml", "--trace", "yard.toml"});
+  refusal({"run", "yard.toml", "--record", "yard.toml"});
+  refusal({"replay", "a.replay", "--trace", "a.replay"});
+  refusal({"render", "a.replay", "--out", "a.replay"});
+  refusal({"run", "yard.toml", "--trace", "same", "--record", "./same"});
+  EXPECT_EQ(read("yard.toml"), scene);
+  EXPECT_EQ(read("a.replay"), recording);
+
+  Process& again = start({"run", "yard.toml", "--ticks", "1", "--record", "a.replay"});
+  EXPECT_EQ(again.status(), 0);
+  EXPECT_THAT(again.errors(), HasSubstr("a.1.replay"));
+  EXPECT_EQ(read("a.1.replay"), recording);
+}
+
+TEST_F(Commands, AFailedWriteIsAnError) {
+  EXPECT_THAT(refusal({"run", "yard.toml", "--trace", "nowhere/a.csv"}), HasSubstr("nowhere/a.csv"));
+  EXPECT_THAT(refusal({"run", "yard.toml", "--ticks", "0", "--trace", "/dev/full"}), HasSubstr("cannot write"));
+}
+
+TEST_F(Commands, AnInterruptedRunLeavesAWholeRecording) {
+  Process& running = start({"run", "--ticks", "100000000", "--bots", "1", "--record", "a.replay"});
+  wait_for_tick("a.replay", 1);
+  running.signal(SIGTERM);
+  EXPECT_EQ(running.status(), 130);
+  EXPECT_EQ(value_of(last_event({"verify", "a.replay"}), "complete"), "true");
+}
+
+TEST_F(Commands, BenchRunsTheCasesAskedFor) {
+  const std::string output = run({"bench", "pyramid", "sleeping", "--steps", "2", "--runs", "1", "--json"});
+  EXPECT_THAT(output, AllOf(HasSubstr(R"("bodies":990)"), HasSubstr(R"("work":"hash")"), Not(HasSubstr("pile"))));
+}
+
+TEST(BenchScenes, ThePileHasFourThousandBodiesInABin) {
+  const std::vector<BodyDef> pile = bench::stack_scenes()[1].bodies();
+  EXPECT_EQ(std::ranges::count(pile, BodyType::dynamic, &BodyDef::type), 4000);
+  EXPECT_EQ(std::ranges::count(pile, BodyType::immovable, &BodyDef::type), 5);
+  EXPECT_EQ(pile.back().position, (Vector3{14.5_fx, 14.5_fx, 14.5_fx}));
+}
+
+}  // namespace
+}  // namespace pawl::test

@@ -1,0 +1,75 @@
+option(PAWL_BULLET "Add pawl_versus_bullet, a benchmark that needs Bullet" OFF)
+
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
+
+# Parts of the program that have no public header.
+function(pawl_private_library name)
+  add_library(pawl_${name} STATIC ${ARGN})
+  target_include_directories(pawl_${name} PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/src>")
+  target_link_libraries(pawl_${name} PUBLIC pawl::sim)
+  pawl_compile_options(pawl_${name})
+endfunction()
+
+pawl_private_library(arena
+  src/arena/arena.cpp
+  src/arena/avatar.cpp
+  src/arena/bot.cpp
+  src/arena/claims.cpp
+  src/arena/intent.cpp
+  src/arena/present.cpp
+  src/arena/space.cpp)
+
+pawl_private_library(bench src/bench/sleeping.cpp src/bench/stacks.cpp)
+
+pawl_library(app
+  src/app/app.cpp
+  src/app/bot_client.cpp
+  src/app/command_line.cpp
+  src/app/files.cpp
+  src/app/highlight.cpp
+  src/app/interrupt.cpp
+  src/app/local_match.cpp
+  src/app/match_loop.cpp
+  src/app/trace.cpp
+  src/commands/bench.cpp
+  src/commands/demo.cpp
+  src/commands/host.cpp
+  src/commands/info.cpp
+  src/commands/join.cpp
+  src/commands/play.cpp
+  src/commands/render.cpp
+  src/commands/replay.cpp
+  src/commands/run.cpp
+  src/commands/verify.cpp
+  src/text/escape.cpp
+  src/text/report.cpp)
+target_link_libraries(pawl_app
+  PUBLIC pawl::sim
+  PRIVATE pawl::scene pawl::match pawl::replay pawl_bench CLI11::CLI11 fmt::fmt Threads::Threads)
+if(PAWL_VIEWER)
+  target_sources(pawl_app PRIVATE src/screens/game_screen.cpp src/screens/picture.cpp src/screens/replay_screen.cpp)
+  target_link_libraries(pawl_app PRIVATE pawl::render)
+else()
+  target_sources(pawl_app PRIVATE src/screens/absent.cpp)
+endif()
+
+include(shipped_scenes.cmake)
+file(GLOB scenes CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/scenes/*.toml")
+list(PREPEND scenes "${PROJECT_SOURCE_DIR}/scenes/arena.toml")
+list(REMOVE_DUPLICATES scenes)
+pawl_embed_scenes("${CMAKE_CURRENT_BINARY_DIR}/generated/shipped_scenes.hpp" ${scenes})
+
+add_executable(pawl src/main.cpp)
+target_include_directories(pawl SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
+target_link_libraries(pawl PRIVATE pawl::app pawl_arena)
+pawl_compile_options(pawl)
+
+if(PAWL_BULLET)
+  find_package(Bullet MODULE REQUIRED)
+  add_executable(pawl_versus_bullet EXCLUDE_FROM_ALL src/bench/versus_bullet.cpp)
+  target_include_directories(pawl_versus_bullet SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+  target_link_libraries(pawl_versus_bullet PRIVATE pawl_bench fmt::fmt ${BULLET_LIBRARIES})
+  pawl_compile_options(pawl_versus_bullet)
+endif()

@@ -1,0 +1,32 @@
+// Gives any Game the whole command line: run, play, host, join, replay and the rest. See docs/commands.md.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pawl/sim/game.hpp"
+
+namespace pawl {
+
+/// A scene inside the program, which commands find by its name.
+struct ShippedScene {
+  std::string_view name{};
+  /// TOML.
+  std::string_view text{};
+};
+
+struct AppDef {
+  /// The program's, in help, errors and window titles.
+  std::string name = "pawl";
+  std::string summary{};
+  /// The first is the default.
+  std::vector<ShippedScene> scenes{};
+  /// Lines that tell a player what the game's buttons do.
+  std::vector<std::string> controls{};
+};
+
+/// The whole of `main`: it reports errors itself, and returns the exit status.
+int run_app(const Game& game, const AppDef& app, int argc, const char* const* argv);
+
+}  // namespace pawl

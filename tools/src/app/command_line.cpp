@@ -1,0 +1,281 @@
+// The only file that includes CLI11, which is slow to compile.
+#include "app/command_line.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <cstdio>
+#include <limits>
+#include <memory>
+
+#include "pawl/net/transport.hpp"
+
+namespace pawl::app {
+namespace {
+
+constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
+
+struct Range {
+  std::uint64_t least = 0;
+  std::uint64_t most = unlimited;
+};
+
+/// Only decimal digits: CLI11's own reading takes 010 for 8, and wraps -1 round.
+std::optional<std::uint64_t> whole_number(std::string_view text, Range range) {
+  std::uint64_t value = 0;
+  const char* begin = std::to_address(text.begin());
+  const char* end = std::to_address(text.end());
+  const auto [stop, error] = std::from_chars(begin, end, value);
+  const bool valid = error == std::errc{} && stop == end && value >= range.least && value <= range.most;
+  return valid ? std::optional(value) : std::nullopt;
+}
+
+CLI::Option* add_reader(CLI::App& command, const std::string& name, const std::string& type, const std::string& help,
+                        const std::function<void(const std::string&)>& read) {
+  return command.add_option_function<std::string>(name, read, help)->type_name(type);
+}
+
+CLI::Option* add_text(CLI::App& command, const std::string& name, const std::string& type, std::string& target,
+                      const std::string& help) {
+  return add_reader(command, name, type, help, [&target, name](const std::string& text) {
+    if (text.empty()) {
+      throw InputError(name + " is empty");
+    }
+    target = text;
+  });
+}
+
+template <class Number>
+void store(Number& target, std::uint64_t value) {
+  target = static_cast<Number>(value);
+}
+
+template <class Number>
+void store(std::optional<Number>& target, std::uint64_t value) {
+  target = static_cast<Number>(value);
+}
+
+template <class Target>
+CLI::Option* add_number(CLI::App& command, const std::string& name, Target& target, const std::string& help,
+                        Range range = {}) {
+  return add_reader(command, name, "N", help, [&target, name, range](const std::string& text) {
+    const auto value = whole_number(text, range);
+    if (!value) {
+      const std::string top = range.most == unlimited ? "upwards" : fmt::format("to {}", range.most);
+      throw InputError(fmt::format("{} takes a whole number from {} {}, not '{}'", name, range.least, top, text));
+    }
+    store(target, *value);
+  });
+}
+
+Size read_size(std::string_view text) {
+  const Range range{1, std::numeric_limits<std::uint32_t>::max()};
+  const std::size_t cross = text.find_first_of("xX");
+  const auto width = whole_number(text.substr(0, cross), range);
+  const auto height = cross == std::string_view::npos ? std::nullopt : whole_number(text.substr(cross + 1), range);
+  if (!width || !height) {
+    throw InputError(fmt::format("--size takes a width and a height in pixels, such as 640x360, not '{}'", text));
+  }
+  return {static_cast<std::uint32_t>(*width), static_cast<std::uint32_t>(*height)};
+}
+
+void add_scene(CLI::App& command, std::string& scene) {
+  add_text(command, "SCENE", "", scene, "A scene file, or the name of a scene that ships with the program");
+}
+
+void add_seed(CLI::App& command, std::uint64_t& seed) {
+  add_number(command, "--seed", seed, "Seeds the bots' choices (default 1)");
+}
+
+void add_bots(CLI::App& command, LocalOptions& options, std::uint64_t most) {
+  add_number(command, "--bots", options.bots, "How many bots play (default 0)", {0, most});
+  add_seed(command, options.seed);
+}
+
+void add_record(CLI::App& command, std::string& path) {
+  add_text(command, "--record", "FILE", path, "Record the match");
+}
+
+void add_trace(CLI::App& command, TraceOptions& options) {
+  CLI::Option* trace = add_text(command, "--trace", "FILE", options.path, "Write the named bodies' motion as CSV");
+  command.add_option("--only", options.only, "Trace only these bodies")
+      ->type_name("NAME,NAME")
+      ->allow_extra_args(false)
+      ->needs(trace);
+  add_number(command, "--every", options.every, "Trace only the ticks that N divides", {1})->needs(trace);
+}
+
+void add_peer(CLI::App& command, PeerOptions& options) {
+  add_reader(command, "--name", "TEXT", "Your player's name", [&](const std::string& name) { options.name = name; });
+  command.add_flag("--headless", options.headless, "Open no window");
+  CLI::Option* bot = command.add_flag("--bot", options.bot, "A bot plays for you");
+  command.add_flag("--spectate", options.spectate, "Watch without playing")->excludes(bot);
+  add_seed(command, options.seed);
+  add_record(command, options.record);
+  add_text(command, "--bind", "ADDRESS", options.bind, "Use only this address of this machine");
+  add_number(command, "--corrupt-at", options.corrupt_at, "A desync drill: flip one bit of a position at tick N");
+}
+
+void add_options(CLI::App& command, RunOptions& options) {
+  add_scene(command, options.local.scene);
+  add_number(command, "--ticks", options.ticks, "How many ticks to simulate (default 600)");
+  add_bots(command, options.local, max_seats);
+  add_record(command, options.local.record);
+  add_trace(command, options.trace);
+}
+
+void add_options(CLI::App& command, PlayOptions& options) {
+  add_scene(command, options.local.scene);
+  add_number(command, "--ticks", options.ticks, "End at tick N");
+  add_bots(command, options.local, max_seats - 1);
+  add_record(command, options.local.record);
+}
+
+void add_options(CLI::App& command, HostOptions& options) {
+  add_scene(command, options.scene);
+  add_number(command, "--port", options.port, fmt::format("UDP port (default {}); 0 takes any", net::default_port),
+             {0, std::numeric_limits<std::uint16_t>::max()});
+  add_number(command, "--players", options.players, "Start once N have joined, you included (default 1)",
+             {0, max_seats});
+  add_number(command, "--ticks", options.ticks, "End at tick N");
+  command.add_flag("--strict", options.strict, "Wait for every input instead of replacing late ones");
+  add_peer(command, options.peer);
+}
+
+void add_options(CLI::App& command, JoinOptions& options) {
+  add_text(command, "HOST:PORT", "", options.address, "The host's name or address; the port may be left out")
+      ->required();
+  add_peer(command, options.peer);
+}
+
+void add_options(CLI::App& command, ReplayOptions& options) {
+  add_text(command, "FILE", "", options.file, "A recording")->required();
+  command.add_flag("--headless", options.headless, "Simulate it again with no window, as --trace also does");
+  add_number(command, "--from", options.from, "Start at tick N");
+  add_number(command, "--to", options.to, "Stop at tick N");
+  add_trace(command, options.trace);
+}
+
+void add_options(CLI::App& command, VerifyOptions& options) {
+  command.add_option("FILE", options.files, "Recordings")->type_name("")->required();
+}
+
+void add_options(CLI::App& command, InfoOptions& options) {
+  add_text(command, "FILE", "", options.file, "A scene or a recording")->required();
+}
+
+void add_options(CLI::App& command, RenderOptions& options) {
+  add_text(command, "FILE", "", options.local.scene, "A scene or a recording")->required();
+  add_number(command, "--tick", options.tick, "The tick to show (default: the first)");
+  add_reader(command, "--size", "WxH", "In pixels (default 1280x720)",
+             [&](const std::string& text) { options.size = read_size(text); });
+  add_text(command, "--out", "FILE", options.out, "The PNG file (default: named after FILE, in this folder)");
+  add_bots(command, options.local, max_seats);
+}
+
+void add_options(CLI::App& command, BenchOptions& options) {
+  command.add_option("CASE", options.cases, "pyramid, pile or sleeping (default: all)")->type_name("");
+  add_number(command, "--steps", options.steps, "Steps in each run (default 300)", {1, 1'000'000});
+  add_number(command, "--runs", options.runs, "Take the best of N runs of a stack (default 3)", {1, 1000});
+}
+
+void add_options(CLI::App& command, DemoOptions& options) {
+  command.add_flag("--headless", options.headless, "Open no window, even with a display");
+  add_number(command, "--ticks", options.ticks, "End at tick N (default: with the window, or else after 6 seconds)");
+  add_seed(command, options.seed);
+  add_text(command, "--out", "FOLDER", options.out, "For the recording and the picture (default: your data folder)")
+      ->take_last();
+}
+
+class Parser {
+ public:
+  explicit Parser(const AppDef& app) : name_(app.name), root_(app.summary, app.name) {
+    root_.set_version_flag("--version",
+                           fmt::format("{} {} (physics revision {})", name_, program_version(), physics_revision));
+    add_json(root_);
+    root_.require_subcommand(0, 1);
+    root_.footer(examples({"demo", "host --players 2", "run --help"}));
+    add<DemoOptions>("demo", "Show a real match: a host and three bots on this machine", {"", "--headless --out demo"});
+    add<PlayOptions>("play", "Play in a window, with no network", {"--bots 3", "yard.toml --record yard.replay"});
+    add<HostOptions>("host", "Host a match",
+                     {"--players 2 --record match.replay", "yard.toml --headless --port 4000 --strict"});
+    add<JoinOptions>("join", "Join a match", {"192.168.1.20 --name blue", "localhost:4000 --headless --bot"});
+    add<ReplayOptions>("replay", "Watch a recording",
+                       {"match.replay", "match.replay --from 60 --to 120 --trace part.csv"});
+    add<VerifyOptions>("verify", "Simulate recordings again and compare every hash", {"match.replay"});
+    add<RunOptions>(
+        "run", "Simulate as fast as possible, with no window",
+        {"--ticks 600 --bots 4 --record bots.replay", "yard.toml --trace yard.csv --only crate --every 10"});
+    add<InfoOptions>("info", "Describe a scene or a recording", {"yard.toml", "match.replay --json"});
+    add<RenderOptions>("render", "Draw a scene or a recording into a PNG file, with no display",
+                       {"yard.toml", "match.replay --tick 300 --size 640x360 --out moment.png"});
+    add<BenchOptions>("bench", "Time the simulation", {"", "pyramid --runs 5"});
+  }
+
+  Request read(int argc, const char* const* argv) {
+    try {
+      root_.parse(argc, argv);
+    } catch (const CLI::Success& answer) {
+      root_.exit(answer);
+      return {};
+    } catch (const CLI::ParseError& error) {
+      throw InputError(fmt::format("{}. {}", error.what(), choices()));
+    }
+    if (!request_.command) {
+      std::fputs(root_.help().c_str(), stderr);
+      throw InputError("name a command");
+    }
+    return request_;
+  }
+
+ private:
+  template <class Options>
+  void add(const std::string& name, const std::string& summary, std::vector<std::string> arguments) {
+    CLI::App& command = *root_.add_subcommand(name, summary);
+    const auto options = std::make_shared<Options>();
+    add_options(command, *options);
+    add_json(command);
+    for (std::string& example : arguments) {
+      example = example.empty() ? name : fmt::format("{} {}", name, example);
+    }
+    command.footer(examples(arguments));
+    command.callback([this, options] { request_.command.emplace(*options); });
+  }
+
+  void add_json(CLI::App& command) { command.add_flag("--json", request_.json, "Print JSON Lines"); }
+
+  [[nodiscard]] std::string examples(const std::vector<std::string>& lines) const {
+    std::string text = "Examples:";
+    for (const std::string& line : lines) {
+      text += fmt::format("\n  {} {}", name_, line);
+    }
+    return text;
+  }
+
+  /// What would have been valid.
+  [[nodiscard]] std::string choices() const {
+    std::string names;
+    const auto chosen = root_.get_subcommands();
+    if (chosen.empty()) {
+      for (const CLI::App* command : root_.get_subcommands({})) {
+        names += fmt::format(" {}", command->get_name());
+      }
+      return "The commands are:" + names;
+    }
+    for (const CLI::Option* option : chosen.front()->get_options()) {
+      names += fmt::format(" {}", option->get_name());
+    }
+    return fmt::format("{} {} takes:{}", name_, chosen.front()->get_name(), names);
+  }
+
+  std::string name_;
+  CLI::App root_;
+  Request request_;
+};
+
+}  // namespace
+
+Request read_command_line(const AppDef& app, int argc, const char* const* argv) { return Parser(app).read(argc, argv); }
+
+}  // namespace pawl::app

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <string>
+
+#include "pawl/app/app.hpp"
+#include "text/report.hpp"
+
+namespace pawl::app {
+
+/// The program's exit status.
+enum class Status : std::uint8_t { success = 0, check_failed = 1, bad_input = 2, network = 3, interrupted = 130 };
+
+Status status_of(const std::exception& error);
+
+/// What every command is given.
+struct Context {
+  const Game& game;
+  const AppDef& app;
+  /// As the user typed it.
+  std::string program_path;
+  Execution execution;
+  Report report;
+};
+
+}  // namespace pawl::app

@@ -1,0 +1,120 @@
+#include "app/files.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cerrno>
+#include <system_error>
+
+#include "pawl/sim/scene.hpp"
+
+namespace pawl::app {
+namespace {
+
+bool is_file(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored);
+}
+
+}  // namespace
+
+World open_scene(const Context& context, const std::string& name) {
+  const std::vector<ShippedScene>& shipped = context.app.scenes;
+  const auto found = name.empty() ? shipped.begin() : std::ranges::find(shipped, name, &ShippedScene::name);
+  if (found != shipped.end() && !is_file(name)) {
+    return parse_scene(found->text, found->name);
+  }
+  if (name.empty()) {
+    throw InputError("name a scene file");
+  }
+  std::error_code ignored;
+  if (!shipped.empty() && std::filesystem::status(name, ignored).type() == std::filesystem::file_type::not_found) {
+    std::string names;
+    for (const ShippedScene& scene : shipped) {
+      names += fmt::format(" {}", scene.name);
+    }
+    throw InputError(fmt::format("{}: no such file, and the scenes that ship with the program are:{}", name, names));
+  }
+  if (is_file(name) && is_recording(name)) {
+    throw InputError(fmt::format("{}: this is a recording, not a scene; `{} replay` shows it", name, context.app.name));
+  }
+  return load_scene(name);
+}
+
+bool names_recording(const std::filesystem::path& path) {
+  // By its name too, so that a damaged one gets a recording's error.
+  return extension_of(path) == ".replay" || (is_file(path) && is_recording(path));
+}
+
+Recording open_recording(const Context& context, const std::string& path) {
+  Recording recording(path);
+  const RecordingInfo& info = recording.info();
+  if (!info.complete) {
+    const std::string cause = info.damage ? "damaged" : "cut short";
+    context.report.warn(fmt::format("{}: the recording is {}, and intact up to tick {}", path, cause, info.last_tick));
+  }
+  return recording;
+}
+
+void check_tick(const Recording& recording, std::string_view option, TickNumber tick) {
+  const RecordingInfo& info = recording.info();
+  if (tick > info.last_tick && info.damage) {
+    throw CheckError(*info.damage);
+  }
+  if (tick < info.first_tick || tick > info.last_tick) {
+    throw InputError(
+        fmt::format("{} is {}, but the recording has ticks {} to {}", option, tick, info.first_tick, info.last_tick));
+  }
+}
+
+void warn_of_set_aside(const Context& context, const std::filesystem::path& new_name) {
+  context.report.warn("the earlier recording is kept as " + new_name.string());
+}
+
+OutputFile::OutputFile(const std::filesystem::path& path) : path_(path.string()) {
+  if (is_file(path) && (is_recording(path) || extension_of(path) == ".toml")) {
+    throw InputError(path_ + ": this is a recording or a scene, so it is not overwritten");
+  }
+  file_.reset(std::fopen(path_.c_str(), "wb"));
+  if (!file_) {
+    fail();
+  }
+}
+
+void OutputFile::write(std::string_view text) {
+  write(ByteView(reinterpret_cast<const std::uint8_t*>(text.data()), text.size()));
+}
+
+void OutputFile::write(ByteView bytes) {
+  if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) {
+    fail();
+  }
+}
+
+void OutputFile::close() {
+  if (std::fclose(file_.release()) != 0) {
+    fail();
+  }
+}
+
+void OutputFile::fail() const {
+  const std::string cause = std::generic_category().message(errno);
+  throw InputError(fmt::format("{}: cannot write: {}", path_, cause));
+}
+
+void write_file(const std::filesystem::path& path, ByteView bytes) {
+  OutputFile file(path);
+  file.write(bytes);
+  file.close();
+}
+
+std::string extension_of(const std::filesystem::path& path) {
+  std::string extension = path.extension().string();
+  for (char& letter : extension) {
+    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  }
+  return extension;
+}
+
+}  // namespace pawl::app

@@ -1,0 +1,51 @@
+// The files that commands are given, and those that they write.
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+
+#include "app/context.hpp"
+#include "pawl/replay/recording.hpp"
+
+namespace pawl::app {
+
+/// A file, or else a shipped scene of that name; the default scene for no name. Throws InputError.
+World open_scene(const Context& context, const std::string& name);
+
+/// Whether a command that takes either should read this as a recording, not as a scene.
+bool names_recording(const std::filesystem::path& path);
+/// Warns if the file ends early.
+Recording open_recording(const Context& context, const std::string& path);
+/// Throws InputError, naming the option, unless the recording has that tick.
+void check_tick(const Recording& recording, std::string_view option, TickNumber tick);
+void warn_of_set_aside(const Context& context, const std::filesystem::path& new_name);
+
+/// Every failure throws InputError, with the path and the cause.
+class OutputFile {
+ public:
+  /// Refuses to replace a recording or a scene: that is a slip of the hand.
+  explicit OutputFile(const std::filesystem::path& path);
+
+  void write(std::string_view text);
+  void write(ByteView bytes);
+  /// Only this can tell that everything was written.
+  void close();
+
+ private:
+  struct Closer {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+  };
+
+  [[noreturn]] void fail() const;
+
+  std::string path_;
+  std::unique_ptr<std::FILE, Closer> file_;
+};
+
+void write_file(const std::filesystem::path& path, ByteView bytes);
+
+/// In lower case, with its dot.
+std::string extension_of(const std::filesystem::path& path);
+
+}  // namespace pawl::app

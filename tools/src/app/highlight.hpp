@@ -1,0 +1,16 @@
+#pragma once
+
+#include "pawl/replay/recording.hpp"
+
+namespace pawl::app {
+
+struct Highlight {
+  Frame frame;
+  /// The same with only the items that are moving, and the players: what a camera should take in.
+  Frame subject;
+};
+
+/// The moment of a recording at which most is falling.
+Highlight find_highlight(const Recording& recording);
+
+}  // namespace pawl::app

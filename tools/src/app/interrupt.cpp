@@ -1,0 +1,26 @@
+#include "app/interrupt.hpp"
+
+#include <atomic>
+#include <csignal>
+
+namespace pawl::app {
+namespace {
+
+std::atomic<bool> signalled{false};
+static_assert(std::atomic<bool>::is_always_lock_free);
+
+void note_signal(int /*number*/) { signalled = true; }
+
+}  // namespace
+
+Interrupt::Interrupt() : previous_{std::signal(SIGINT, note_signal), std::signal(SIGTERM, note_signal)} {}
+
+Interrupt::~Interrupt() {
+  std::signal(SIGINT, previous_[0]);
+  std::signal(SIGTERM, previous_[1]);
+  signalled = false;
+}
+
+bool Interrupt::requested() const { return signalled; }
+
+}  // namespace pawl::app

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <array>
+
+namespace pawl::app {
+
+/// While one lives, Ctrl-C and SIGTERM only raise a flag, so that a loop can end in good order. One at a time.
+class Interrupt {
+ public:
+  Interrupt();
+  Interrupt(const Interrupt&) = delete;
+  Interrupt& operator=(const Interrupt&) = delete;
+  ~Interrupt();
+
+  [[nodiscard]] bool requested() const;
+
+ private:
+  std::array<void (*)(int), 2> previous_;
+};
+
+}  // namespace pawl::app

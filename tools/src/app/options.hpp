@@ -1,0 +1,110 @@
+// What the command line can ask for. docs/commands.md explains each option.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "pawl/sim/basics.hpp"
+
+namespace pawl::app {
+
+struct LocalOptions {
+  /// Empty for the default.
+  std::string scene{};
+  std::uint32_t bots = 0;
+  std::uint64_t seed = 1;
+  std::string record{};
+};
+
+struct TraceOptions {
+  std::string path{};
+  /// Each is a name, or names with commas between them.
+  std::vector<std::string> only{};
+  std::uint64_t every = 1;
+};
+
+struct PeerOptions {
+  std::string bind{};
+  std::optional<std::string> name{};
+  bool headless = false;
+  bool bot = false;
+  bool spectate = false;
+  std::uint64_t seed = 1;
+  std::string record{};
+  std::optional<TickNumber> corrupt_at{};
+};
+
+struct Size {
+  std::uint32_t width = 1280;
+  std::uint32_t height = 720;
+};
+
+struct RunOptions {
+  LocalOptions local{};
+  TickNumber ticks = 600;
+  TraceOptions trace{};
+};
+
+struct PlayOptions {
+  LocalOptions local{};
+  std::optional<TickNumber> ticks{};
+};
+
+struct HostOptions {
+  std::string scene{};
+  PeerOptions peer{};
+  std::optional<std::uint16_t> port{};
+  std::uint32_t players = 1;
+  std::optional<TickNumber> ticks{};
+  bool strict = false;
+};
+
+struct JoinOptions {
+  std::string address{};
+  PeerOptions peer{};
+};
+
+struct ReplayOptions {
+  std::string file{};
+  bool headless = false;
+  std::optional<TickNumber> from{};
+  std::optional<TickNumber> to{};
+  TraceOptions trace{};
+};
+
+struct VerifyOptions {
+  std::vector<std::string> files{};
+};
+
+struct InfoOptions {
+  std::string file{};
+};
+
+struct RenderOptions {
+  /// Its scene may be a recording.
+  LocalOptions local{};
+  std::optional<TickNumber> tick{};
+  Size size{};
+  std::string out{};
+};
+
+struct BenchOptions {
+  std::vector<std::string> cases{};
+  std::optional<std::uint32_t> steps{};
+  std::optional<std::uint32_t> runs{};
+};
+
+struct DemoOptions {
+  bool headless = false;
+  std::optional<TickNumber> ticks{};
+  std::uint64_t seed = 1;
+  std::string out{};
+};
+
+using Command = std::variant<RunOptions, PlayOptions, HostOptions, JoinOptions, ReplayOptions, VerifyOptions,
+                             InfoOptions, RenderOptions, BenchOptions, DemoOptions>;
+
+}  // namespace pawl::app

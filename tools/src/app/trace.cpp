@@ -1,0 +1,89 @@
+#include "app/trace.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "text/escape.hpp"
+
+namespace pawl::app {
+namespace {
+
+std::vector<std::string> split_at_commas(std::string_view list) {
+  std::vector<std::string> names;
+  for (std::size_t start = 0; start < list.size();) {
+    const std::size_t end = std::min(list.find(',', start), list.size());
+    names.emplace_back(list.substr(start, end - start));
+    start = end + 1;
+  }
+  return names;
+}
+
+std::string row(TickNumber tick, const World& world, BodyId body) {
+  const auto [p, q] = world.pose(body);
+  const Vector3 v = world.velocity(body);
+  const Vector3 w = world.angular_velocity(body);
+  std::string text = fmt::format("{},{}", tick, for_csv(world.name(body)));
+  for (const Fixed value : {p.x, p.y, p.z, q.x, q.y, q.z, q.w, v.x, v.y, v.z, w.x, w.y, w.z}) {
+    text += ',';
+    text += to_string(value);
+  }
+  return text + (world.is_awake(body) ? ",1\n" : ",0\n");
+}
+
+}  // namespace
+
+Trace::Trace(const TraceOptions& options) : options_(options) {
+  if (options.path.empty()) {
+    return;
+  }
+  file_.emplace(options.path).write("tick,body,x,y,z,qx,qy,qz,qw,vx,vy,vz,wx,wy,wz,awake\n");
+  for (const std::string& list : options.only) {
+    // A name may itself hold a comma.
+    seen_[list] = false;
+    for (const std::string& name : split_at_commas(list)) {
+      seen_[name] = false;
+    }
+  }
+}
+
+void Trace::write(const Simulation& simulation) {
+  if (!file_ || simulation.tick() % options_.every != 0) {
+    return;
+  }
+  const World& world = simulation.world();
+  for (const BodyId body : world.bodies()) {
+    if (wants(world.name(body))) {
+      file_->write(row(simulation.tick(), world, body));
+    }
+  }
+}
+
+void Trace::finish(const Report& report) {
+  if (!file_) {
+    return;
+  }
+  file_->close();
+  for (const std::string& list : options_.only) {
+    for (const std::string& name : split_at_commas(list)) {
+      if (!was_seen(list) && !was_seen(name)) {
+        report.warn(fmt::format("--only: no body is named '{}'", name));
+      }
+    }
+  }
+}
+
+bool Trace::wants(const std::string& name) {
+  if (name.empty() || seen_.empty()) {
+    return !name.empty();
+  }
+  const auto found = seen_.find(name);
+  if (found != seen_.end()) {
+    found->second = true;
+  }
+  return found != seen_.end();
+}
+
+bool Trace::was_seen(const std::string& name) const { return seen_.at(name); }
+
+}  // namespace pawl::app

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "app/files.hpp"
+#include "app/options.hpp"
+#include "pawl/sim/simulation.hpp"
+
+namespace pawl::app {
+
+/// `--trace`: a CSV row for each named body on each tick. With no path it does nothing.
+class Trace {
+ public:
+  explicit Trace(const TraceOptions& options);
+
+  void write(const Simulation& simulation);
+  /// Warns of names in `--only` that no body had. Players join late, so that cannot be known at the start.
+  void finish(const Report& report);
+
+ private:
+  bool wants(const std::string& name);
+  [[nodiscard]] bool was_seen(const std::string& name) const;
+
+  TraceOptions options_;
+  std::optional<OutputFile> file_;
+  /// The names asked for, and whether each has been met.
+  std::map<std::string, bool> seen_;
+};
+
+}  // namespace pawl::app

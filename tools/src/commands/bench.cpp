@@ -1,0 +1,73 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "bench/sleeping.hpp"
+#include "bench/stacks.hpp"
+#include "commands/commands.hpp"
+
+namespace pawl::app {
+namespace {
+
+constexpr std::string_view sleeping_case = "sleeping";
+
+JsonEvent bench_event(const Context& context, std::string_view name) {
+  return JsonEvent("bench").text("case", name).text("kernel", to_string(context.execution.kernel));
+}
+
+void time_stack(const Context& context, const bench::StackScene& scene, std::uint32_t steps, std::uint32_t runs) {
+  const std::vector<BodyDef> bodies = scene.bodies();
+  double best = std::numeric_limits<double>::max();
+  for (std::uint32_t run = 0; run < runs; ++run) {
+    best = std::min(best, bench::time_steps(bodies, steps, context.execution));
+  }
+  const auto moving = static_cast<std::uint64_t>(std::ranges::count(bodies, BodyType::dynamic, &BodyDef::type));
+  context.report.say(
+      bench_event(context, scene.name).count("bodies", moving).number("ms_per_step", best),
+      fmt::format("{:<9} {:7.3f} ms of CPU time per step, {} bodies, best of {} runs", scene.name, best, moving, runs));
+}
+
+void time_sleeping(const Context& context, std::uint32_t steps) {
+  const auto [alone, beside] = bench::time_sleeping(steps, context.execution);
+  context.report.say(fmt::format("{:<9} median microseconds for {} awake bodies: alone, beside {} sleeping, ratio",
+                                 sleeping_case, bench::awake_bodies, bench::sleeping_bodies));
+  using Costs = bench::TickCosts;
+  for (const auto& [work, cost] : {std::pair{"step", &Costs::step}, {"copy", &Costs::copy}, {"hash", &Costs::hash}}) {
+    const double ratio = beside.*cost / alone.*cost;
+    context.report.say(bench_event(context, sleeping_case)
+                           .text("work", work)
+                           .number("alone_us", alone.*cost)
+                           .number("beside_us", beside.*cost)
+                           .number("ratio", ratio),
+                       fmt::format("  {} {:10.2f} {:10.2f} {:7.2f}", work, alone.*cost, beside.*cost, ratio));
+  }
+}
+
+}  // namespace
+
+Status execute(const Context& context, const BenchOptions& options) {
+  const auto scenes = bench::stack_scenes();
+  for (const std::string& name : options.cases) {
+    if (name != sleeping_case && std::ranges::count(scenes, name, &bench::StackScene::name) == 0) {
+      throw InputError(fmt::format("there is no case '{}'. The cases are: pyramid pile {}", name, sleeping_case));
+    }
+  }
+  const auto chosen = [&](std::string_view name) {
+    return options.cases.empty() || std::ranges::count(options.cases, name) > 0;
+  };
+  const std::uint32_t steps = options.steps.value_or(bench::default_steps);
+  context.report.say(
+      fmt::format("{} steps on one thread, on the {} kernels", steps, to_string(context.execution.kernel)));
+  for (const bench::StackScene& scene : scenes) {
+    if (chosen(scene.name)) {
+      time_stack(context, scene, steps, options.runs.value_or(bench::default_runs));
+    }
+  }
+  if (chosen(sleeping_case)) {
+    time_sleeping(context, steps);
+  }
+  return Status::success;
+}
+
+}  // namespace pawl::app

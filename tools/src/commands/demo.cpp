@@ -1,0 +1,152 @@
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "app/bot_client.hpp"
+#include "app/files.hpp"
+#include "app/highlight.hpp"
+#include "app/match_loop.hpp"
+#include "commands/commands.hpp"
+#include "pawl/replay/verify.hpp"
+#include "text/escape.hpp"
+
+namespace pawl::app {
+namespace {
+
+constexpr std::uint32_t bot_count = 3;
+constexpr TickNumber headless_seconds = 6;
+constexpr const char* loopback = "127.0.0.1";
+
+struct Ending {
+  std::string peer;
+  TickNumber tick = 0;
+  Hash hash{};
+};
+
+std::filesystem::path default_folder(const AppDef& app) {
+  for (const auto& [variable, below] : {std::pair{"XDG_DATA_HOME", ""}, {"HOME", ".local/share"}}) {
+    if (const char* value = std::getenv(variable); value != nullptr && *value != '\0') {
+      return std::filesystem::path(value) / below / app.name;
+    }
+  }
+  throw InputError("neither XDG_DATA_HOME nor HOME is set, so name a folder with --out");
+}
+
+std::filesystem::path make_folder(const Context& context, const DemoOptions& options) {
+  std::filesystem::path folder = options.out.empty() ? default_folder(context.app) : std::filesystem::path(options.out);
+  std::error_code error;
+  if (std::filesystem::create_directories(folder, error); error) {
+    throw InputError(fmt::format("{}: cannot make the folder: {}", folder.string(), error.message()));
+  }
+  return folder;
+}
+
+std::unique_ptr<GameScreen> try_screen(const Context& context) {
+  try {
+    return open_game_screen(context.app, true);
+  } catch (const Error& error) {
+    context.report.say(fmt::format("No window, so the bots play alone: {}", error.what()));
+    return nullptr;
+  }
+}
+
+/// The host's ending comes first.
+std::vector<Ending> play(const Context& context, const DemoOptions& options, const std::string& record,
+                         GameScreen* screen) {
+  const Simulation first(open_scene(context, {}), context.game);
+  MatchDef rules{.players = bot_count + (screen != nullptr ? 1 : 0), .last_tick = options.ticks};
+  if (screen == nullptr && !rules.last_tick) {
+    rules.last_tick = headless_seconds * first.world().definition().tick_rate;
+  }
+  const PeerOptions you{.name = "you", .spectate = screen == nullptr, .record = record};
+  auto transport = net::open_enet({loopback, 0});
+  const net::Address address{loopback, transport->port()};
+  Match match = Match::host(std::move(transport), first, rules, define_peer(context, you));
+
+  context.report.say(fmt::format("A host and {} bot clients are playing over ENet at {}.{}", bot_count,
+                                 to_string(address), screen != nullptr ? " Close the window to end the match." : ""));
+  std::vector<std::unique_ptr<BotClient>> bots;
+  for (std::uint32_t bot = 1; bot <= bot_count; ++bot) {
+    bots.push_back(std::make_unique<BotClient>(context, address, fmt::format("bot {}", bot), options.seed));
+  }
+  std::vector<Ending> endings;
+  take_part(match, you, screen, [&](const Match::Event& event) {
+    if (const auto* end = std::get_if<Match::Finished>(&event)) {
+      endings.push_back({"host", end->tick, end->hash});
+    } else if (const auto* earlier = std::get_if<Match::RecordingSetAside>(&event)) {
+      warn_of_set_aside(context, earlier->path);
+    } else if (const auto* failure = std::get_if<Match::RecordingFailed>(&event)) {
+      throw InputError(failure->message);
+    }
+  });
+  for (const std::unique_ptr<BotClient>& bot : bots) {
+    const Match::Finished end = bot->wait();
+    endings.push_back({bot->name(), end.tick, end.hash});
+  }
+  return endings;
+}
+
+void compare(const Context& context, const std::vector<Ending>& endings) {
+  bool agreed = true;
+  for (const Ending& end : endings) {
+    context.report.say(
+        JsonEvent("ended").text("peer", end.peer).count("tick", end.tick).text("hash", to_string(end.hash)),
+        fmt::format("  {:<10} {}", end.peer, describe_state(end.tick, end.hash)));
+    agreed = agreed && end.tick == endings.front().tick && end.hash == endings.front().hash;
+  }
+  if (!agreed) {
+    throw CheckError("the peers and the recording did not all end in the same state");
+  }
+  context.report.say("Every peer ended on the same hash, and the recording verifies.");
+}
+
+void write_picture(const Context& context, const Recording& recording, const std::filesystem::path& path) {
+  const Highlight highlight = find_highlight(recording);
+  Bytes png;
+  try {
+    png = draw_picture(highlight.frame, highlight.subject, {});
+  } catch (const Error& error) {
+    context.report.warn(fmt::format("no picture: {}", error.what()));
+    return;
+  }
+  write_file(path, png);
+  context.report.say(JsonEvent("picture").text("file", path.string()).count("tick", highlight.frame.tick),
+                     fmt::format("A picture of tick {} is in {}", highlight.frame.tick, path.string()));
+}
+
+void print_next_steps(const Context& context, const std::string& record, bool has_window) {
+  const std::string program = for_shell(context.program_path);
+  const char* bot = has_window ? "" : " --headless --bot";
+  context.report.say("");
+  context.report.say("Host a match for two:");
+  context.report.say(
+      fmt::format("  {} host --players 2{}", program, has_window ? "" : " --ticks 600 --headless --bot"));
+  context.report.say("Join it from a second terminal, or from another machine with this one's address:");
+  context.report.say(fmt::format("  {} join {}:{}{}", program, loopback, net::default_port, bot));
+  context.report.say("Replay the match that has just ended:");
+  context.report.say(fmt::format("  {} replay {}{}", program, for_shell(record), has_window ? "" : " --headless"));
+}
+
+}  // namespace
+
+Status execute(const Context& context, const DemoOptions& options) {
+  const std::filesystem::path folder = make_folder(context, options);
+  const std::string record = (folder / "demo.replay").string();
+  std::unique_ptr<GameScreen> screen = options.headless ? nullptr : try_screen(context);
+  const bool has_window = screen != nullptr;
+  std::vector<Ending> endings = play(context, options, record, screen.get());
+  screen.reset();
+
+  const Recording recording(record);
+  const Verified verified = verify(recording, context.game, context.execution);
+  endings.push_back({"recording", verified.tick, verified.hash});
+  compare(context, endings);
+  if (!has_window) {
+    write_picture(context, recording, folder / "demo.png");
+  }
+  print_next_steps(context, record, has_window);
+  context.report.say(finished_event(verified.tick, verified.hash).text("file", record));
+  return Status::success;
+}
+
+}  // namespace pawl::app

@@ -1,0 +1,38 @@
+#include <utility>
+
+#include "app/interrupt.hpp"
+#include "app/local_match.hpp"
+#include "app/pace.hpp"
+#include "commands/commands.hpp"
+#include "screens/screens.hpp"
+
+namespace pawl::app {
+
+Status execute(const Context& context, const PlayOptions& options) {
+  LocalMatch match(context, options.local, true);
+  const Simulation& simulation = match.simulation();
+  const std::unique_ptr<GameScreen> screen = open_game_screen(context.app, true);
+  const Interrupt interrupt;
+  match.start();
+  screen->follow(Seat{});
+
+  Frame current;
+  simulation.present(current);
+  Frame previous = current;
+  Pace pace;
+  while (simulation.tick() != options.ticks && !interrupt.requested() && screen->poll()) {
+    pace.advance(simulation.world().definition().tick_rate);
+    while (simulation.tick() != options.ticks && pace.take_tick()) {
+      match.step(simulation.game().control(screen->read_controls()));
+      std::swap(previous, current);
+      simulation.present(current);
+    }
+    screen->draw(previous, current, pace.fraction());
+  }
+  match.finish();
+  context.report.say(finished_event(simulation.tick(), simulation.hash()),
+                     "Finished at " + describe_state(simulation.tick(), simulation.hash()));
+  return Status::success;
+}
+
+}  // namespace pawl::app

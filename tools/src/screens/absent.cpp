@@ -1,0 +1,18 @@
+#include "screens/screens.hpp"
+
+namespace pawl::app {
+namespace {
+
+[[noreturn]] void refuse() { throw InputError("this program was built without the viewer, by -DPAWL_VIEWER=OFF"); }
+
+}  // namespace
+
+std::unique_ptr<GameScreen> open_game_screen(const AppDef& /*app*/, bool /*playing*/) { refuse(); }
+
+TickNumber watch(const AppDef& /*app*/, const Recording& /*recording*/, TickNumber /*from*/, TickNumber /*to*/) {
+  refuse();
+}
+
+Bytes draw_picture(const Frame& /*frame*/, const Frame& /*subject*/, Size /*size*/) { refuse(); }
+
+}  // namespace pawl::app

@@ -1,0 +1,99 @@
+#include <fmt/core.h>
+
+#include "app/interrupt.hpp"
+#include "app/pace.hpp"
+#include "pawl/replay/playback.hpp"
+#include "screens/captioned_window.hpp"
+#include "screens/screens.hpp"
+
+namespace pawl::app {
+namespace {
+
+constexpr TickNumber seek_seconds = 5;
+constexpr double slowest = 0.125;
+constexpr double fastest = 16;
+
+/// Where a recording is being watched, and how fast.
+class Timeline {
+ public:
+  Timeline(const Recording& recording, TickNumber from, TickNumber to)
+      : playback_(recording), rate_(recording.info().tick_rate), from_(from), to_(to) {
+    seek(from);
+  }
+
+  void press(Key key) {
+    const TickNumber leap = seek_seconds * rate_;
+    if (key == Key::space && tick() == to_) {
+      seek(from_);
+      paused_ = false;
+    } else if (key == Key::space) {
+      paused_ = !paused_;
+    } else if (key == Key::left || key == Key::right) {
+      key == Key::left ? rewind(leap) : skip(leap);
+    } else if (key == Key::comma || key == Key::period) {
+      key == Key::comma ? rewind(1) : skip(1);
+      paused_ = true;
+    } else if (key == Key::home || key == Key::end) {
+      seek(key == Key::home ? from_ : to_);
+    } else if (key == Key::up || key == Key::down) {
+      speed_ = std::clamp(key == Key::up ? speed_ * 2 : speed_ / 2, slowest, fastest);
+    }
+  }
+
+  void advance() {
+    pace_.advance(is_running() ? speed_ * rate_ : 0);
+    while (pace_.take_tick() && is_running()) {
+      previous_ = playback_.frame();
+      playback_.step();
+    }
+  }
+
+  void draw(CaptionedWindow& window) const {
+    const char* state = tick() == to_ ? "End" : (paused_ ? "Paused" : "Playing");
+    window.draw(previous_, playback_.frame(), is_running() ? pace_.fraction() : 1,
+                fmt::format("{}  {} / {}  tick {}  speed {}", state, time_of(tick()), time_of(to_), tick(), speed_));
+  }
+
+  [[nodiscard]] TickNumber tick() const { return playback_.frame().tick; }
+
+ private:
+  [[nodiscard]] bool is_running() const { return !paused_ && tick() < to_; }
+  [[nodiscard]] std::string time_of(TickNumber tick) const {
+    return fmt::format("{}:{:02}", tick / rate_ / 60, tick / rate_ % 60);
+  }
+
+  void rewind(TickNumber ticks) { seek(tick() - std::min(ticks, tick() - from_)); }
+  void skip(TickNumber ticks) { seek(tick() + std::min(ticks, to_ - tick())); }
+  void seek(TickNumber tick) {
+    playback_.seek(tick);
+    previous_ = playback_.frame();
+  }
+
+  FramePlayback playback_;
+  Frame previous_;
+  Pace pace_;
+  std::uint32_t rate_;
+  TickNumber from_;
+  TickNumber to_;
+  double speed_ = 1;
+  bool paused_ = false;
+};
+
+}  // namespace
+
+TickNumber watch(const AppDef& app, const Recording& recording, TickNumber from, TickNumber to) {
+  Timeline timeline(recording, from, to);
+  CaptionedWindow window(app.name + " replay",
+                         {"Space pause, Left Right seek, comma period step, Up Down speed, Home End"});
+  const Interrupt interrupt;
+  while (!interrupt.requested() && window->poll()) {
+    for (const Key key : window.read_keys()) {
+      timeline.press(key);
+    }
+    timeline.advance();
+    timeline.draw(window);
+  }
+  return timeline.tick();
+}
+
+}  // namespace pawl::app

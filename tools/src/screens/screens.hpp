@@ -1,0 +1,41 @@
+// All that commands need of the viewer. A build without it has absent.cpp here instead.
+// Where there is no viewer, no display or no Vulkan device, these throw an Error that says so.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "app/options.hpp"
+#include "pawl/app/app.hpp"
+#include "pawl/replay/recording.hpp"
+
+namespace pawl::app {
+
+/// The window of a running match.
+class GameScreen {
+ public:
+  GameScreen() = default;
+  GameScreen(const GameScreen&) = delete;
+  GameScreen& operator=(const GameScreen&) = delete;
+  virtual ~GameScreen() = default;
+
+  /// False once the user has closed it.
+  virtual bool poll() = 0;
+  virtual void follow(Seat seat) = 0;
+  virtual Controls read_controls() = 0;
+  /// A line over the picture, until it is set again.
+  virtual void set_status(std::string line) = 0;
+  /// It also paces the caller's loop.
+  virtual void draw(const Frame& previous, const Frame& current, Fixed fraction) = 0;
+};
+
+/// `playing` adds the game's controls to the help.
+std::unique_ptr<GameScreen> open_game_screen(const AppDef& app, bool playing);
+
+/// Shows those ticks until the window is closed or the program is interrupted. Returns the last tick shown.
+TickNumber watch(const AppDef& app, const Recording& recording, TickNumber from, TickNumber to);
+
+/// A PNG of the frame. The camera takes in what `subject` holds.
+Bytes draw_picture(const Frame& frame, const Frame& subject, Size size);
+
+}  // namespace pawl::app
