@@ -5,6 +5,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -15,13 +16,20 @@
 
 namespace pawl {
 
+namespace detail {
+
+/// How a number is stored. These values are part of the snapshot format.
+enum class NumberType : std::uint8_t { u8, i8, u16, i16, u32, i32, u64, i64, fixed };
+
+}  // namespace detail
+
 /// A type lists its state in a member, with string literals for names:
 ///
 ///     void fields(pawl::Fields& field) { field("score", score); field("body", body); }
 ///
 /// A field is a fixed-width integer, bool, enumeration, std::string, one of Pawl's value types, a type with its own
-/// list, or a std::array or std::vector of those. One that a snapshot lacks keeps its value. A loaded enumeration
-/// may hold any value of its underlying type.
+/// list, or a std::array, std::vector or std::optional of those. One that a snapshot lacks keeps its value. A loaded
+/// enumeration may hold any value of its underlying type.
 class Fields {
  public:
   Fields() = default;
@@ -37,11 +45,13 @@ class Fields {
   }
 
  protected:
-  /// How a number is stored. These values are part of the snapshot format.
-  enum class Type : std::uint8_t { u8, i8, u16, i16, u32, i32, u64, i64, fixed };
+  // Only Pawl's own visitors derive from this class: what follows is not promised.
+  using Type = detail::NumberType;
 
-  virtual void enter(std::string_view name) = 0;
-  virtual void leave() = 0;
+  virtual void enter(std::string_view /*name*/) {}
+  virtual void leave() {}
+  /// The value that was read cannot be held.
+  virtual void refuse(std::string_view /*cause*/) {}
   /// Takes the field's value, sign-extended, and returns the one that it is to have.
   virtual std::uint64_t number(Type type, std::uint64_t value) = 0;
   /// Likewise for the length of a list. A reader bounds it by what its input could hold.
@@ -93,6 +103,18 @@ class Fields {
     }
     for (Element& element : elements) {
       visit(element);
+    }
+  }
+
+  template <class Value>
+  void visit(std::optional<Value>& value) {
+    bool present = value.has_value();
+    (*this)("present", present);
+    if (present != value.has_value()) {
+      value = present ? std::optional<Value>(std::in_place) : std::nullopt;
+    }
+    if (present) {
+      (*this)("value", *value);
     }
   }
 

@@ -32,13 +32,13 @@ class Simulation {
   void step(const Tick& tick, const Execution& execution = {});
 
   /// The number of ticks taken, paused ones included.
-  [[nodiscard]] TickNumber tick() const { return tick_; }
+  [[nodiscard]] TickNumber tick() const { return match_.tick; }
   [[nodiscard]] const World& world() const { return world_; }
   /// A change made here, outside the tick log, is a desync in a shared match.
   World& world() { return world_; }
   [[nodiscard]] const Game& game() const { return *game_; }
   /// In order of seat.
-  [[nodiscard]] std::span<const Occupant> occupants() const { return occupants_; }
+  [[nodiscard]] std::span<const Occupant> occupants() const { return match_.occupants; }
 
   [[nodiscard]] Hash hash() const;
   [[nodiscard]] Bytes save() const;
@@ -49,13 +49,18 @@ class Simulation {
   void present(Frame& frame) const;
 
  private:
-  void match_fields(Fields& field);
+  struct Match {
+    TickNumber tick = 0;
+    std::vector<Occupant> occupants;
+
+    void fields(Fields& field);
+  };
+
   void change_seat(const SeatChange& change);
 
   World world_;
   std::unique_ptr<Game> game_;
-  std::vector<Occupant> occupants_;
-  TickNumber tick_ = 0;
+  Match match_;
 };
 
 struct Difference {

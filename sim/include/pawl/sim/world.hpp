@@ -23,6 +23,8 @@ struct WorldDef {
   std::uint32_t tick_rate = 60;
   bool sleep = true;
 
+  void fields(Fields& field);
+
   friend bool operator==(const WorldDef&, const WorldDef&) = default;
 };
 
@@ -33,6 +35,8 @@ struct Touch {
   Vector3 point{};
   /// From the first body towards the second.
   Vector3 normal{};
+
+  void fields(Fields& field);
 };
 
 struct ContactEvent {
@@ -43,6 +47,8 @@ struct ContactEvent {
   Touch touch{};
   /// Along the normal, over the step in which the contact began, in newton seconds.
   Scaled impulse{};
+
+  void fields(Fields& field);
 };
 
 /// Something that happens by itself at a set time. It does nothing if its body is gone by then.
@@ -56,6 +62,8 @@ struct Action {
   ScaledVector3 impulse{};
   /// Where the impulse acts, in the world; by default the centre of mass.
   std::optional<Vector3> point{};
+
+  void fields(Fields& field);
 };
 
 /// The physical state, as a value. Stepping, copying and hashing cost in proportion to what is awake.

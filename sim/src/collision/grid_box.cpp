@@ -1,0 +1,52 @@
+#include "collision/grid_box.hpp"
+
+#include <limits>
+
+#include "numbers/wide.hpp"
+
+namespace pawl {
+namespace {
+
+constexpr int grid_shift = Fixed::fraction_bits - 10;
+constexpr int morton_bits = 20;
+
+std::int32_t cell_of(Fixed value) {
+  constexpr std::int64_t last = std::numeric_limits<std::int32_t>::max() - 1;
+  return static_cast<std::int32_t>(std::clamp(value.raw() >> grid_shift, -last, last));
+}
+
+/// Puts two zeros after each bit.
+std::uint64_t spread(std::uint64_t bits) {
+  bits &= (1U << morton_bits) - 1;
+  bits = (bits | bits << 32) & 0x001f'0000'0000'ffffU;
+  bits = (bits | bits << 16) & 0x001f'0000'ff00'00ffU;
+  bits = (bits | bits << 8) & 0x100f'00f0'0f00'f00fU;
+  bits = (bits | bits << 4) & 0x10c3'0c30'c30c'30c3U;
+  return (bits | bits << 2) & 0x1249'2492'4924'9249U;
+}
+
+}  // namespace
+
+GridBox grid_box_of(const Bounds& bounds) {
+  return {{cell_of(bounds.min.x), cell_of(bounds.min.y), cell_of(bounds.min.z)},
+          {cell_of(bounds.max.x) + 1, cell_of(bounds.max.y) + 1, cell_of(bounds.max.z) + 1}};
+}
+
+// Each size class is eight times the last, and has cells to match. Without classes, one floor would swell every
+// node above it. Coordinates that wrap make the tree worse, never wrong.
+SpatialKey key_of(const GridBox& box, std::uint32_t item) {
+  std::int64_t size = 0;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    size = std::max(size, std::int64_t{box.max[axis]} - box.min[axis]);
+  }
+  const int size_class = std::max(detail::bits_of(size) - 1, 0) / 3;
+  const int cell_bits = std::max(3 * size_class - 1, 0);
+  std::uint64_t place = static_cast<std::uint64_t>(size_class) << (3 * morton_bits);
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    place |= spread(static_cast<std::uint64_t>((std::int64_t{box.min[axis]} + box.max[axis]) >> (cell_bits + 1)))
+             << axis;
+  }
+  return {.place = place, .item = item};
+}
+
+}  // namespace pawl

@@ -1,0 +1,43 @@
+#include "dynamics/contact.hpp"
+
+#include <algorithm>
+
+namespace pawl {
+
+void ContactPoint::fields(Fields& field) {
+  field("on_first", on_first);
+  field("on_second", on_second);
+  field("impulse", impulse);
+}
+
+void Contact::fields(Fields& field) {
+  field("first", first);
+  field("second", second);
+  field("normal", normal);
+  field("points", points);
+  field("friction", friction);
+  field("twist", twist);
+  field("patch_radius", patch_radius);
+  field("allowance", allowance);
+  field("point_count", point_count);
+  field("bearing", bearing);
+  field("colour", colour);
+  field("fraction_bits", fraction_bits);
+  field("depth_bits", depth_bits);
+  field("touching", touching);
+}
+
+bool Contact::is_sound() const {
+  const auto in_range = [](const Compact3& vector) {
+    return std::ranges::all_of(vector, [](std::int32_t part) { return part >= -compact_one && part <= compact_one; });
+  };
+  const auto point_is_sound = [&](const ContactPoint& point) {
+    return in_range(point.on_first) && in_range(point.on_second) && point.impulse >= 0;
+  };
+  return first < second && point_count >= 1 && point_count <= max_points && bearing != 0 &&
+         bearing >> point_count == 0 && fraction_bits < 32 && depth_bits < 32 && touching <= 1 && patch_radius >= 0 &&
+         in_range(normal) && abs(length(expanded(normal)) - 1) < 0.001_fx &&
+         std::ranges::all_of(points, point_is_sound);
+}
+
+}  // namespace pawl

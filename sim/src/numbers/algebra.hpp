@@ -1,0 +1,94 @@
+// Vector algebra that the simulation needs and the API does not promise.
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+#include "pawl/sim/vector.hpp"
+
+namespace pawl {
+
+constexpr Fixed half(Fixed value) { return Fixed::from_raw((value.raw() >> 1) + (value.raw() & 1)); }
+constexpr Vector3 half(const Vector3& v) { return {half(v.x), half(v.y), half(v.z)}; }
+constexpr Vector3 abs(const Vector3& v) { return {abs(v.x), abs(v.y), abs(v.z)}; }
+constexpr Vector3 splat(Fixed value) { return {value, value, value}; }
+constexpr Vector3 each_times(const Vector3& a, const Vector3& b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+constexpr Fixed largest_of(const Vector3& v) { return std::max(v.x, std::max(v.y, v.z)); }
+constexpr Fixed smallest_of(const Vector3& v) { return std::min(v.x, std::min(v.y, v.z)); }
+constexpr int largest_axis(const Vector3& v) { return v.x >= v.y && v.x >= v.z ? 0 : (v.y >= v.z ? 1 : 2); }
+constexpr int next_axis(int axis) { return axis == 2 ? 0 : axis + 1; }
+constexpr Fixed with_sign_of(Fixed size, Fixed sign) { return sign < 0 ? -size : size; }
+
+constexpr Vector3 each_min(const Vector3& a, const Vector3& b) {
+  return {std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)};
+}
+constexpr Vector3 each_max(const Vector3& a, const Vector3& b) {
+  return {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)};
+}
+
+constexpr Vector3 along(int axis, Fixed amount) {
+  Vector3 vector;
+  vector[axis] = amount;
+  return vector;
+}
+
+/// Exact, in Q64.
+constexpr detail::Wide squared_length(const Vector3& v) {
+  using detail::product;
+  return product(v.x, v.x) + product(v.y, v.y) + product(v.z, v.z);
+}
+
+/// At least the length and at most 23% more, with no square root.
+constexpr Fixed length_bound(const Vector3& vector) {
+  const Vector3 size = abs(vector);
+  return half(size.x + size.y + size.z + largest_of(size));
+}
+
+inline Vector3 limited(const Vector3& vector, Fixed limit) {
+  if (!(detail::product(limit, limit) < squared_length(vector))) {
+    return vector;
+  }
+  return normalized(vector) * limit;
+}
+
+constexpr bool overlap(const Bounds& a, const Bounds& b) {
+  return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y && a.min.z <= b.max.z &&
+         b.min.z <= a.max.z;
+}
+
+constexpr Bounds grown(const Bounds& bounds, Fixed margin) {
+  return {bounds.min - splat(margin), bounds.max + splat(margin)};
+}
+
+constexpr Bounds swept(const Bounds& bounds, const Vector3& travel) {
+  return {bounds.min + each_min(travel, {}), bounds.max + each_max(travel, {})};
+}
+
+/// A rotation as the directions of a frame's own x, y and z.
+struct Axes {
+  Vector3 x{1, 0, 0};
+  Vector3 y{0, 1, 0};
+  Vector3 z{0, 0, 1};
+
+  constexpr const Vector3& operator[](int axis) const { return axis == 0 ? x : (axis == 1 ? y : z); }
+
+  [[nodiscard]] constexpr Vector3 to_local(const Vector3& v) const { return {dot(x, v), dot(y, v), dot(z, v)}; }
+  [[nodiscard]] constexpr Vector3 to_world(const Vector3& v) const {
+    return {dot({x.x, y.x, z.x}, v), dot({x.y, y.y, z.y}, v), dot({x.z, y.z, z.z}, v)};
+  }
+  [[nodiscard]] constexpr Axes to_local(const Axes& other) const {
+    return {to_local(other.x), to_local(other.y), to_local(other.z)};
+  }
+};
+
+Axes axes_of(const Quaternion& rotation);
+
+/// Turns about the vector by its length.
+Quaternion from_rotation_vector(const Vector3& turn);
+
+/// Removes the drift of a few roundings from a quaternion of nearly unit length.
+Quaternion renormalized(const Quaternion& q);
+
+bool is_unit(const Quaternion& q);
+
+}  // namespace pawl

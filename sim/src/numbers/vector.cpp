@@ -1,0 +1,99 @@
+#include "pawl/sim/vector.hpp"
+
+#include <array>
+
+#include "numbers/algebra.hpp"
+#include "numbers/trigonometry.hpp"
+#include "numbers/wide.hpp"
+
+namespace pawl {
+namespace {
+
+using detail::narrow;
+using detail::product;
+
+/// Brings the largest part to 41 bits first, so that tiny and huge inputs are as accurate as any.
+template <std::size_t Size>
+bool normalize(std::array<Fixed, Size>& parts) {
+  std::int64_t all_bits = 0;
+  for (const Fixed part : parts) {
+    all_bits |= abs(part).raw();
+  }
+  if (all_bits == 0) {
+    return false;
+  }
+  const int exponent = 41 - detail::bits_of(all_bits);
+  detail::Wide square;
+  for (Fixed& part : parts) {
+    part = Fixed::from_raw(exponent >= 0 ? part.raw() << exponent : detail::shift_down(part.raw(), -exponent));
+    square = square + product(part, part);
+  }
+  const std::int64_t reciprocal = detail::divide({.high = std::int64_t{1} << 31}, detail::square_root(square));  // Q95
+  for (Fixed& part : parts) {
+    part = Fixed::from_raw(detail::round_shift(product(part.raw(), reciprocal), 63));
+  }
+  return true;
+}
+
+Fixed squared_norm(const Quaternion& q) {
+  return narrow(product(q.x, q.x) + product(q.y, q.y) + product(q.z, q.z) + product(q.w, q.w));
+}
+
+Fixed twice(detail::Wide value) { return Fixed::from_raw(detail::round_shift(value, Fixed::fraction_bits - 1)); }
+
+}  // namespace
+
+Fixed length(const Vector3& vector) { return Fixed::from_raw(detail::square_root(squared_length(vector))); }
+
+Vector3 normalized(const Vector3& vector) {
+  std::array parts{vector.x, vector.y, vector.z};
+  normalize(parts);
+  return {parts[0], parts[1], parts[2]};
+}
+
+Quaternion normalized(const Quaternion& q) {
+  std::array parts{q.x, q.y, q.z, q.w};
+  return normalize(parts) ? Quaternion{parts[0], parts[1], parts[2], parts[3]} : Quaternion{};
+}
+
+Quaternion Quaternion::from_axis_angle(const Vector3& axis, Fixed angle) {
+  if (axis == Vector3{}) {
+    return {};
+  }
+  const Vector3 part = normalized(axis) * sin(half(angle));
+  return {part.x, part.y, part.z, cos(half(angle))};
+}
+
+Quaternion operator*(const Quaternion& a, const Quaternion& b) {
+  return {narrow(product(a.w, b.x) + product(a.x, b.w) + product(a.y, b.z) + product(-a.z, b.y)),
+          narrow(product(a.w, b.y) + product(a.y, b.w) + product(a.z, b.x) + product(-a.x, b.z)),
+          narrow(product(a.w, b.z) + product(a.z, b.w) + product(a.x, b.y) + product(-a.y, b.x)),
+          narrow(product(a.w, b.w) + product(-a.x, b.x) + product(-a.y, b.y) + product(-a.z, b.z))};
+}
+
+Vector3 rotate(const Quaternion& q, const Vector3& vector) { return axes_of(q).to_world(vector); }
+
+Axes axes_of(const Quaternion& rotation) {
+  const auto& [x, y, z, w] = rotation;
+  return {{1 - twice(product(y, y) + product(z, z)), twice(product(x, y) + product(w, z)),
+           twice(product(x, z) + product(-w, y))},
+          {twice(product(x, y) + product(-w, z)), 1 - twice(product(x, x) + product(z, z)),
+           twice(product(y, z) + product(w, x))},
+          {twice(product(x, z) + product(w, y)), twice(product(y, z) + product(-w, x)),
+           1 - twice(product(x, x) + product(y, y))}};
+}
+
+Quaternion from_rotation_vector(const Vector3& turn) {
+  const Arc arc = arc_of_square(squared_length(half(turn)));
+  const Vector3 part = turn * half(arc.sinc);
+  return {part.x, part.y, part.z, arc.cos};
+}
+
+Quaternion renormalized(const Quaternion& q) {
+  const Fixed factor = half(3 - squared_norm(q));
+  return {q.x * factor, q.y * factor, q.z * factor, q.w * factor};
+}
+
+bool is_unit(const Quaternion& q) { return abs(squared_norm(q) - 1) < 0.00000001_fx; }
+
+}  // namespace pawl

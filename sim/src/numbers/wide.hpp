@@ -1,0 +1,55 @@
+// Integer helpers for code that leaves Q32.32.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+
+#include "pawl/sim/detail/wide.hpp"
+
+namespace pawl::detail {
+
+namespace portable {
+
+/// (high * 2^64 + low) / divisor, rounded down, where high < divisor.
+std::uint64_t quotient(std::uint64_t high, std::uint64_t low, std::uint64_t divisor);
+
+}  // namespace portable
+
+constexpr int bits_of(std::int64_t value) { return 64 - std::countl_zero(magnitude(value)); }
+
+/// value / 2^shift, rounded to nearest, for a shift of 1 to 63.
+constexpr std::int64_t shift_down(std::int64_t value, int shift) {
+  return (value >> shift) + ((value >> (shift - 1)) & 1);
+}
+
+/// value * 2^exponent for any exponent, rounded to nearest and saturated.
+constexpr std::int64_t scale(std::int64_t value, int exponent) {
+  if (exponent < 0) {
+    return exponent < -63 ? 0 : shift_down(value, -exponent);
+  }
+  if (value == 0) {
+    return 0;
+  }
+  return bits_of(value) + exponent > 63 ? saturated(value < 0) : value << exponent;
+}
+
+/// Series are summed in Q1.62, so that their own rounding never shows in a Fixed.
+inline constexpr int fine_bits = 62;
+inline constexpr std::int64_t fine_one = std::int64_t{1} << fine_bits;
+
+/// The product must be under 2 in magnitude. Dropping bits below 2^-62 biases nothing that a Fixed can hold.
+constexpr std::int64_t fine_product(std::int64_t a, std::int64_t b) {
+  const Wide wide = product(a, b);
+  return static_cast<std::int64_t>(static_cast<std::uint64_t>(wide.high) << (64 - fine_bits) | wide.low >> fine_bits);
+}
+
+constexpr std::int64_t inverse_factorial(int count) {
+  std::int64_t value = fine_one;
+  for (int factor = 2; factor <= count; ++factor) {
+    value /= factor;
+  }
+  return value;
+}
+
+}  // namespace pawl::detail

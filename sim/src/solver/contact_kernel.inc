@@ -1,0 +1,260 @@
+// The contact solver, written once. Included for each lane width, inside its namespace, after lane_algebra.inc.
+// blocks.hpp gives the units.
+
+struct BodyLanes {
+  Lanes3 velocity;
+  Lanes3 spin;
+};
+
+/// `lane_count` contacts of a block, with their bodies' velocities in registers.
+template <bool Grounded>
+class ContactLanes {
+ public:
+  PAWL_LANES ContactLanes(Block& block, std::size_t lane, const BodyArrays& bodies)
+      : block_(block), lane_(lane), bodies_(bodies) {
+    read_bodies(bodies.velocities, first_, second_);
+  }
+
+  PAWL_LANES void write_bodies() const {
+    if constexpr (!Grounded) {
+      write_body(first_, block_.first_body);
+    }
+    write_body(second_, block_.second_body);
+  }
+
+  PAWL_LANES void warm_start() {
+    Lanes total = constant(0);
+    for (std::size_t index = 0; index < block_.point_count; ++index) {
+      const Row& row = block_.points[index].row;
+      total = add(total, get(row.impulse));
+      apply_spin(row, get(row.impulse));
+    }
+    apply_linear(block_.normal, total);
+    apply_slide(0, get(block_.slides[0].impulse));
+    apply_slide(1, get(block_.slides[1].impulse));
+    if (block_.point_count > 1) {
+      apply_spin(block_.twist, get(block_.twist.impulse));
+    }
+  }
+
+  /// How far the substeps so far have opened each point. The rows stay as prepared, which is exact for spheres.
+  PAWL_LANES void measure_gaps() {
+    BodyLanes first;
+    BodyLanes second;
+    read_bodies(bodies_.travels, first, second);
+    const Sum linear = dot(get(block_.normal), relative_velocity(first, second));
+    for (std::size_t index = 0; index < block_.point_count; ++index) {
+      PointRow& point = block_.points[index];
+      if constexpr (Grounded) {
+        set(point.start_gap, add(get(point.start_gap), get(point.row.drift)));
+      }
+      set(point.gap,
+          add(get(point.start_gap), rounded<coefficient_bits>(add(linear, spin_rate(point.row, first, second)))));
+    }
+  }
+
+  /// Returns the total normal impulse.
+  template <Pass Kind>
+  PAWL_LANES Lanes solve_points(const Softness& softness) {
+    const Lanes zero = constant(0);
+    const Lanes start = rounded<coefficient_bits>(dot(get(block_.normal), relative_velocity(first_, second_)));
+    Lanes change = zero;
+    Lanes total = zero;
+    for (std::size_t index = 0; index < block_.point_count; ++index) {
+      Row& row = block_.points[index].row;
+      const Lanes gap = get(block_.points[index].gap);
+      // An open gap may close within the substep, and no faster.
+      Lanes allowed = Kind == Pass::bounce ? gap : max(gap, zero);
+      if constexpr (Kind == Pass::push) {
+        allowed =
+            select(less(zero, gap), gap, max(times(gap, constant(softness.bias)), negative(get(block_.push_out))));
+      }
+      // The shares sum to 1, so the linear rate has grown by just the impulses so far.
+      const Lanes rate = add(add(add(start, allowed), change), row_rate(row, spin_rate(row, first_, second_)));
+      const Lanes before = get(row.impulse);
+      Lanes impulse = max(subtract(before, times(get(row.mass), rate)), zero);
+      if constexpr (Kind == Pass::push) {
+        impulse = select(less(zero, gap), impulse, times(impulse, constant(softness.firmness)));
+      }
+      set(row.impulse, impulse);
+      apply_spin(row, subtract(impulse, before));
+      change = add(change, subtract(impulse, before));
+      total = add(total, impulse);
+    }
+    apply_linear(block_.normal, change);
+    return total;
+  }
+
+  PAWL_LANES void solve_friction(Lanes normal_impulse) {
+    const Lanes limit = times(get(block_.friction), min(normal_impulse, get(block_.most_load)));
+    if (block_.point_count > 1) {
+      solve_twist(limit);
+    }
+    solve_slides(limit);
+  }
+
+  PAWL_LANES void add_load(Lanes normal_impulse) {
+    set(block_.load, add(get(block_.load), shift_right<tuning::substep_bits>(normal_impulse)));
+  }
+
+ private:
+  PAWL_LANES void solve_twist(Lanes limit) {
+    Row& row = block_.twist;
+    const Lanes before = get(row.impulse);
+    const Lanes wanted = subtract(before, times(get(row.mass), row_rate(row, spin_rate(row, first_, second_))));
+    const Lanes impulse = max(min(wanted, limit), negative(limit));
+    set(row.impulse, impulse);
+    apply_spin(row, subtract(impulse, before));
+  }
+
+  /// Both directions have one mass, so friction ends up exactly opposed to the sliding.
+  PAWL_LANES void solve_slides(Lanes limit) {
+    const Lanes zero = constant(0);
+    const Mask loaded = less(zero, limit);
+    Lanes x = select(loaded, sticking_impulse(0), zero);
+    Lanes y = select(loaded, sticking_impulse(1), zero);
+    const Mask slipping = less(product(limit, limit), add(product(x, x), product(y, y)));
+    if (any(slipping)) {
+      Lanes slipping_x = x;
+      Lanes slipping_y = y;
+      set_length(slipping_x, slipping_y, limit);
+      x = select(slipping, slipping_x, x);
+      y = select(slipping, slipping_y, y);
+    }
+    apply_slide(0, subtract(x, get(block_.slides[0].impulse)));
+    apply_slide(1, subtract(y, get(block_.slides[1].impulse)));
+    set(block_.slides[0].impulse, x);
+    set(block_.slides[1].impulse, y);
+  }
+
+  [[nodiscard]] PAWL_LANES Lanes sticking_impulse(std::size_t index) const {
+    const Row& row = block_.slides[index];
+    const Sum linear = dot(get(block_.tangents[index]), relative_velocity(first_, second_));
+    return subtract(get(row.impulse),
+                    times(get(row.mass), row_rate(row, add(linear, spin_rate(row, first_, second_)))));
+  }
+
+  static PAWL_LANES Lanes3 relative_velocity(const BodyLanes& first, const BodyLanes& second) {
+    if constexpr (Grounded) {
+      return second.velocity;
+    } else {
+      return subtract(second.velocity, first.velocity);
+    }
+  }
+
+  [[nodiscard]] PAWL_LANES Sum spin_rate(const Row& row, const BodyLanes& first, const BodyLanes& second) const {
+    if constexpr (Grounded) {
+      return dot(get(row.second), second.spin);
+    } else {
+      return add(dot(get(row.second), second.spin), dot(get(row.first), first.spin));
+    }
+  }
+
+  [[nodiscard]] PAWL_LANES Lanes row_rate(const Row& row, const Sum& from_bodies) const {
+    const Lanes rate = rounded<coefficient_bits>(from_bodies);
+    return Grounded ? add(rate, get(row.drift)) : rate;
+  }
+
+  PAWL_LANES void apply_spin(const Row& row, Lanes impulse) {
+    if constexpr (!Grounded) {
+      const Lanes on_first = times(get(block_.first_share), impulse);
+      add_scaled(first_.spin, get(row.first), on_first);
+      impulse = subtract(impulse, on_first);
+    }
+    add_scaled(second_.spin, get(row.second), impulse);
+  }
+
+  PAWL_LANES void apply_linear(const Pack3& direction, Lanes impulse) {
+    if constexpr (!Grounded) {
+      const Lanes on_first = times(get(block_.first_share), impulse);
+      add_scaled(first_.velocity, get(direction), negative(on_first));
+      impulse = subtract(impulse, on_first);
+    }
+    add_scaled(second_.velocity, get(direction), impulse);
+  }
+
+  PAWL_LANES void apply_slide(std::size_t index, Lanes impulse) {
+    apply_linear(block_.tangents[index], impulse);
+    apply_spin(block_.slides[index], impulse);
+  }
+
+  PAWL_LANES void read_bodies(const std::int32_t* words, BodyLanes& first, BodyLanes& second) const {
+    if constexpr (!Grounded) {
+      read_body(words, block_.first_body, first);
+    }
+    read_body(words, block_.second_body, second);
+  }
+
+  PAWL_LANES void read_body(const std::int32_t* words, const Pack& offsets, BodyLanes& body) const {
+    gather(words, &offsets[lane_], body.velocity.x, body.velocity.y, body.velocity.z);
+    gather(words + spin_word, &offsets[lane_], body.spin.x, body.spin.y, body.spin.z);
+  }
+
+  PAWL_LANES void write_body(const BodyLanes& body, const Pack& offsets) const {
+    scatter(body.velocity.x, body.velocity.y, body.velocity.z, bodies_.velocities, &offsets[lane_]);
+    scatter(body.spin.x, body.spin.y, body.spin.z, bodies_.velocities + spin_word, &offsets[lane_]);
+  }
+
+  [[nodiscard]] PAWL_LANES Lanes get(const Pack& pack) const { return load(&pack[lane_]); }
+  [[nodiscard]] PAWL_LANES Lanes3 get(const Pack3& packs) const {
+    return {get(packs[0]), get(packs[1]), get(packs[2])};
+  }
+  PAWL_LANES void set(Pack& pack, Lanes value) const { store(value, &pack[lane_]); }
+
+  BodyLanes first_;
+  BodyLanes second_;
+  Block& block_;
+  std::size_t lane_;
+  const BodyArrays& bodies_;
+};
+
+template <Pass Kind, bool Grounded>
+PAWL_LANES void solve_lanes(Block& block, std::size_t lane, const Softness& softness, const BodyArrays& bodies) {
+  ContactLanes<Grounded> contacts(block, lane, bodies);
+  if constexpr (Kind == Pass::warm_start) {
+    contacts.warm_start();
+  } else if constexpr (Kind == Pass::push) {
+    contacts.template solve_points<Kind>(softness);
+  } else if constexpr (Kind == Pass::relax) {
+    contacts.measure_gaps();
+    const Lanes normal_impulse = contacts.template solve_points<Kind>(softness);
+    contacts.add_load(normal_impulse);
+    contacts.solve_friction(normal_impulse);
+  } else {
+    contacts.solve_friction(contacts.template solve_points<Kind>(softness));
+  }
+  contacts.write_bodies();
+}
+
+template <Pass Kind>
+void solve_batch(const Batch& batch, const BodyArrays& bodies) {
+  for (Block& block : batch.blocks) {
+    for (std::size_t lane = 0; lane < block.lane_count; lane += lane_count) {
+      if (batch.grounded) {
+        solve_lanes<Kind, true>(block, lane, batch.softness, bodies);
+      } else {
+        solve_lanes<Kind, false>(block, lane, batch.softness, bodies);
+      }
+    }
+  }
+}
+
+void repeat_change(const BodyArrays& bodies) {
+  for (std::size_t word = 0; word < bodies.words; word += lane_count) {
+    const Lanes velocity = load(bodies.velocities + word);
+    store(add(velocity, subtract(velocity, load(bodies.previous + word))), bodies.velocities + word);
+    store(velocity, bodies.previous + word);
+  }
+}
+
+void add_travel(const BodyArrays& bodies) {
+  for (std::size_t word = 0; word < bodies.words; word += lane_count) {
+    store(add(load(bodies.travels + word), load(bodies.velocities + word)), bodies.travels + word);
+  }
+}
+
+constexpr ContactKernel kernel{.warm_start = solve_batch<Pass::warm_start>,
+                               .push = solve_batch<Pass::push>,
+                               .relax = solve_batch<Pass::relax>,
+                               .repeat_change = repeat_change,
+                               .add_travel = add_travel};

@@ -1,0 +1,79 @@
+// One lane in plain integers: the definition of what vector_lanes.hpp must compute.
+#pragma once
+
+#include <algorithm>
+#include <cassert>
+#include <cstdint>
+
+#include "solver/blocks.hpp"
+
+#define PAWL_LANES inline __attribute__((always_inline))
+
+namespace pawl::scalar {
+
+inline constexpr std::size_t lane_count = 1;
+
+struct Lanes {
+  std::int32_t value;
+};
+
+/// A sum of products, before its one rounding.
+struct Sum {
+  std::uint64_t value;
+};
+
+using Mask = bool;
+
+/// Lanes wrap, alike on every machine. Islands leave headroom so that they never do, which debug builds check.
+PAWL_LANES Lanes wrapped(std::int64_t value) {
+  assert(value == static_cast<std::int32_t>(value));
+  return {static_cast<std::int32_t>(value)};
+}
+
+PAWL_LANES Lanes constant(std::int32_t value) { return {value}; }
+PAWL_LANES Lanes load(const std::int32_t* words) { return {*words}; }
+PAWL_LANES void store(Lanes lanes, std::int32_t* words) { *words = lanes.value; }
+
+PAWL_LANES Lanes add(Lanes a, Lanes b) { return wrapped(std::int64_t{a.value} + b.value); }
+PAWL_LANES Lanes subtract(Lanes a, Lanes b) { return wrapped(std::int64_t{a.value} - b.value); }
+PAWL_LANES Lanes min(Lanes a, Lanes b) { return {std::min(a.value, b.value)}; }
+PAWL_LANES Lanes max(Lanes a, Lanes b) { return {std::max(a.value, b.value)}; }
+
+template <int Bits>
+PAWL_LANES Lanes shift_left(Lanes a) {
+  return {a.value << Bits};
+}
+template <int Bits>
+PAWL_LANES Lanes shift_right(Lanes a) {
+  return {a.value >> Bits};
+}
+
+PAWL_LANES Mask less(Lanes a, Lanes b) { return a.value < b.value; }
+PAWL_LANES bool any(Mask mask) { return mask; }
+PAWL_LANES Lanes select(Mask mask, Lanes yes, Lanes no) { return mask ? yes : no; }
+
+PAWL_LANES Sum product(Lanes a, Lanes b) { return {static_cast<std::uint64_t>(std::int64_t{a.value} * b.value)}; }
+PAWL_LANES Sum add(Sum a, Sum b) { return {a.value + b.value}; }
+PAWL_LANES Mask less(Sum a, Sum b) { return (a.value - b.value) >> 63 != 0; }
+
+template <int Bits>
+PAWL_LANES Lanes rounded(Sum sum) {
+  return wrapped(static_cast<std::int64_t>(sum.value + (std::uint64_t{1} << (Bits - 1))) >> Bits);
+}
+
+/// Three words at each lane's offset.
+PAWL_LANES void gather(const std::int32_t* words, const std::int32_t* offsets, Lanes& x, Lanes& y, Lanes& z) {
+  words += *offsets;
+  x = {words[0]};
+  y = {words[1]};
+  z = {words[2]};
+}
+
+PAWL_LANES void scatter(Lanes x, Lanes y, Lanes z, std::int32_t* words, const std::int32_t* offsets) {
+  words += *offsets;
+  words[0] = x.value;
+  words[1] = y.value;
+  words[2] = z.value;
+}
+
+}  // namespace pawl::scalar

@@ -1,0 +1,88 @@
+// Islands sleep as a whole, once every body in them has been still for long enough.
+#include <map>
+
+#include "step/step.hpp"
+#include "tuning.hpp"
+#include "world/residence.hpp"
+
+namespace pawl {
+namespace {
+
+bool is_still(const Motion& motion, const Participant& body, bool held, std::uint32_t tick_rate) {
+  const Fixed speed = length_bound(motion.velocity) + length_bound(motion.angular_velocity) * body.properties->reach;
+  // A body that is being pushed out of another moves with no velocity.
+  const Fixed pace = (length_bound(body.travel) + body.sweep) * tick_rate;
+  return std::max(speed, pace) <= (held ? tuning::still_speed_in_skins * body.skin : tuning::still_speed_when_free);
+}
+
+}  // namespace
+
+void Step::update_sleep() {
+  const std::uint32_t tick_rate = state_.definition.tick_rate;
+  const auto ticks_to_sleep = static_cast<std::uint32_t>(round(tuning::seconds_to_sleep * tick_rate));
+  auto& restless = work_.restless;
+  restless.assign(work_.participants.size(), 0);
+  bool any_ready = false;
+  for (std::size_t position = 0; position < state_.awake.size(); ++position) {
+    AwakeBody& body = state_.awake[position];
+    const Participant& participant = work_.participants[position];
+    bool ready = false;
+    if (!participant.dynamic) {
+      ready = !participant.is_moving();
+    } else if (state_.definition.sleep) {
+      const bool still = is_still(body.motion, participant, work_.islands.has_contacts(position), tick_rate);
+      body.still_ticks = still ? std::min(body.still_ticks, ticks_to_sleep - 1) + 1 : 0;
+      ready = body.still_ticks == ticks_to_sleep;
+    }
+    if (ready && is_in_range(body.motion.position)) {
+      any_ready = true;
+    } else {
+      restless[work_.islands.island_of(position)] = 1;
+    }
+  }
+  if (any_ready) {
+    put_to_rest();
+  }
+}
+
+void Step::put_to_rest() {
+  auto& restless = work_.restless;
+  const auto island_of = [this](Link link) {
+    return work_.islands.island_of(work_.participants[link.first].dynamic ? link.first : link.second);
+  };
+  for (const Link link : work_.links) {
+    const Participant& other = work_.participants[work_.participants[link.first].dynamic ? link.second : link.first];
+    if (!other.dynamic && other.is_moving()) {
+      restless[island_of(link)] = 1;
+    }
+  }
+  std::map<std::uint32_t, SleepingIsland> islands;
+  for (std::size_t position = 0; position < state_.awake.size(); ++position) {
+    if (const std::uint32_t island = work_.islands.island_of(position); restless[island] == 0) {
+      islands[island].bodies.push_back(state_.awake[position].index);
+    }
+  }
+  if (islands.empty()) {
+    return;
+  }
+  std::size_t kept = 0;
+  for (std::size_t position = 0; position < state_.contacts.size(); ++position) {
+    if (const std::uint32_t island = island_of(work_.links[position]); restless[island] == 0) {
+      islands[island].contacts.push_back(state_.contacts[position]);
+    } else {
+      state_.contacts[kept++] = state_.contacts[position];
+    }
+  }
+  state_.contacts.resize(kept);
+  for (auto& [first, island] : islands) {
+    const auto sealed = seal(std::move(island));
+    for (const std::uint32_t index : sealed->bodies) {
+      const Motion& motion = state_.awake[work_.participant_of[index]].motion;
+      rest_body(state_, index, {motion.position, motion.rotation},
+                work_.participants[first].dynamic ? sealed : nullptr);
+    }
+  }
+  std::erase_if(state_.awake, [this](const AwakeBody& body) { return !state_.slots[body.index].awake; });
+}
+
+}  // namespace pawl

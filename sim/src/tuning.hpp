@@ -1,0 +1,84 @@
+// Every limit and tolerance of the simulation, with its reason. Changing one raises the physics revision.
+#pragma once
+
+#include <cstdint>
+
+#include "pawl/sim/fixed.hpp"
+
+namespace pawl::limits {
+
+inline constexpr Fixed position = 1'000'000;
+/// For a body's centre, and for its furthest point about that centre.
+inline constexpr Fixed speed = 500;
+inline constexpr Fixed gravity = 1'000;
+inline constexpr std::uint32_t tick_rate = 1'000;
+
+/// A shape's thinnest and longest dimensions.
+inline constexpr Fixed thinnest = 0.001_fx;
+inline constexpr Fixed smallest_body = 0.01_fx;
+inline constexpr Fixed largest_moving_body = 250;
+inline constexpr Fixed largest_static_body = 4'000;
+inline constexpr std::int64_t bodies_to_a_kilogram = 10'000;
+inline constexpr std::int64_t heaviest = 100'000'000'000;
+inline constexpr Fixed friction = 10;
+inline constexpr Fixed damping = 1'000;
+
+inline constexpr std::uint32_t bodies = 1'000'000;
+inline constexpr std::uint32_t actions = 1'000'000;
+inline constexpr std::uint32_t spawns = 65'536;
+inline constexpr std::uint32_t name_bytes = 255;
+
+}  // namespace pawl::limits
+
+namespace pawl::tuning {
+
+/// A body's skin is this share of its thickness, within these bounds. The smaller skin of a pair sets all of the
+/// pair's tolerances, so that a die and a crate behave alike.
+inline constexpr Fixed skin_per_thickness = 0.01_fx;
+inline constexpr Fixed thinnest_skin = 0.0002_fx;
+inline constexpr Fixed thickest_skin = 0.01_fx;
+
+/// Contacts exist this many skins before they touch, so that a body nudged during a step meets them.
+inline constexpr Fixed margin_in_skins = 2;
+/// A manifold is kept until its bodies have moved this far against each other. It must be well inside the margin.
+inline constexpr Fixed recycling_in_skins = 0.5_fx;
+/// Gaps that differ by less are equal: it keeps choices between features from flickering.
+inline constexpr Fixed slop_in_skins = 0.05_fx;
+
+/// Directions within about 6 degrees count as parallel, and give contacts of several points.
+inline constexpr Fixed parallel_cosine = 0.995_fx;
+/// Edges within half a degree have no usable common normal; a face separates them as well.
+inline constexpr Fixed parallel_edges_squared_sine = 0.0001_fx;
+/// Below this distance the direction between two points is mostly rounding.
+inline constexpr Fixed coincident = 0.00001_fx;
+/// A manifold whose normal turned further than this starts with no impulses.
+inline constexpr Fixed same_contact_cosine = 0.9_fx;
+
+/// Stiffness grows with the square of this, and cost only in proportion.
+inline constexpr int substep_bits = 3;
+inline constexpr int substeps = 1 << substep_bits;
+/// A contact spring's frequency, in radians per substep: 60 Hz at 60 ticks a second. Tall stacks ring above about 1.2.
+inline constexpr Fixed contact_frequency = 0.7854_fx;
+inline constexpr Fixed contact_damping_ratio = 10;
+/// Against a body that cannot give way, there is no chain of contacts to ring.
+inline constexpr Fixed ground_frequency = 2 * contact_frequency;
+inline constexpr Fixed ground_damping_ratio = 5;
+/// Overlaps are undone no faster than this, in metres a second.
+inline constexpr Fixed push_out_speed = 3;
+/// Slower impacts do not bounce, so that bodies come to rest.
+inline constexpr Fixed bounce_speed = 1;
+/// Enough for four points to share a flat landing.
+inline constexpr int bounce_iterations = 12;
+
+/// The gyroscopic step is second order in this angle, and is split to stay under it.
+inline constexpr Fixed largest_turn = 0.25_fx;
+inline constexpr int most_turns = 32;
+
+/// A body is still while no point of it moves faster than this many skins a second.
+inline constexpr Fixed still_speed_in_skins = 2;
+/// With nothing to hold it, only a body that has all but stopped is still.
+inline constexpr Fixed still_speed_when_free = 0.00001_fx;
+/// Long enough to pass the top of a swing.
+inline constexpr Fixed seconds_to_sleep = 0.5_fx;
+
+}  // namespace pawl::tuning

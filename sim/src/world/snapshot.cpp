@@ -1,0 +1,214 @@
+#include "world/snapshot.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "world/residence.hpp"
+
+namespace pawl {
+namespace {
+
+constexpr std::string_view world_prefix = "world";
+constexpr std::string_view cache_prefix = "cache";
+
+struct SavedWorld {
+  std::uint32_t revision = 0;
+  WorldHeader header{};
+  /// One for each slot, free or not.
+  std::vector<std::uint32_t> generations{};
+  /// In the order in which they will be used.
+  std::vector<std::uint32_t> free_slots{};
+  std::vector<SavedBody> bodies{};
+  Schedule::Saved schedule{};
+  std::vector<Vector3> spawns{};
+
+  void fields(Fields& field) {
+    field("physics_revision", revision);
+    header.fields(field);
+    field("generations", generations);
+    field("free_slots", free_slots);
+    field("bodies", bodies);
+    field("schedule", schedule);
+    field("spawns", spawns);
+  }
+};
+
+/// In the solver's formats, so only the same physics revision reads it.
+struct SavedCache {
+  /// Awake and asleep, in order.
+  std::vector<Contact> contacts{};
+
+  void fields(Fields& field) { field("contacts", contacts); }
+};
+
+void require(bool holds, std::string_view otherwise) {
+  if (!holds) {
+    refuse_snapshot(otherwise);
+  }
+}
+
+void check_motion(const SavedBody& body, const Properties& properties) {
+  const Motion& motion = body.motion;
+  check_position(motion.position);
+  require(is_unit(motion.rotation), "a rotation is not of unit length");
+  require(length(motion.velocity) <= limits::speed + speed_rounding &&
+              length(motion.angular_velocity) * properties.reach <= limits::speed + speed_rounding,
+          "a body is too fast");
+  require(!properties.traits.fixed_rotation || motion.angular_velocity == Vector3{},
+          "a body with a fixed rotation spins");
+  require(body.awake ? properties.traits.type != BodyType::immovable
+                     : motion.velocity == Vector3{} && motion.angular_velocity == Vector3{},
+          "a resting body moves");
+  require((body.island != no_body) == (!body.awake && properties.is_dynamic()), "a body is in the wrong island");
+}
+
+/// Every body is entered as awake or as nowhere; `restore_resting` does the rest.
+void restore_slots(const SavedWorld& saved, WorldState& state) {
+  require(saved.generations.size() <= limits::bodies, "it has too many bodies");
+  require(saved.bodies.size() + saved.free_slots.size() == saved.generations.size(), "its slots do not add up");
+  std::vector<Slot> slots(saved.generations.size());
+  std::vector<bool> used(slots.size());
+  const auto claim = [&](std::uint32_t index) -> Slot& {
+    require(index < slots.size() && !used[index] && saved.generations[index] != 0, "a slot is missing or used twice");
+    used[index] = true;
+    slots[index].generation = saved.generations[index];
+    return slots[index];
+  };
+  for (auto index = saved.free_slots.rbegin(); index != saved.free_slots.rend(); ++index) {
+    claim(*index).next_free = std::exchange(state.first_free, *index);
+  }
+  require(std::ranges::is_sorted(saved.bodies, {}, &SavedBody::index), "its bodies are out of order");
+  for (const SavedBody& body : saved.bodies) {
+    Slot& slot = claim(body.index);
+    slot.properties = make_properties(body.traits, state.definition.tick_rate);
+    check_motion(body, *slot.properties);
+    slot.awake = body.awake;
+    if (body.awake) {
+      state.awake.push_back({.index = body.index, .still_ticks = body.still_ticks, .motion = body.motion});
+    }
+  }
+  for (Slot& slot : slots) {
+    state.slots.push_back(std::move(slot));
+  }
+}
+
+void restore_resting(const SavedWorld& saved, const SavedCache& cache, WorldState& state) {
+  std::map<std::uint32_t, SleepingIsland> islands;
+  std::vector<std::uint32_t> island_of(state.slots.size(), no_body);
+  for (const SavedBody& body : saved.bodies) {
+    island_of[body.index] = body.island;
+    if (body.island != no_body) {
+      islands[body.island].bodies.push_back(body.index);
+    }
+  }
+  const auto exists = [&](std::uint32_t index) { return index < state.slots.size() && state.slots[index].properties; };
+  require(
+      std::ranges::adjacent_find(cache.contacts, std::ranges::greater_equal(), &Contact::key) == cache.contacts.end(),
+      "its contacts are out of order");
+  for (const Contact& contact : cache.contacts) {
+    require(contact.is_sound() && exists(contact.first) && exists(contact.second), "a contact is unsound");
+    const bool first_moves = state.properties_of(contact.first).is_dynamic();
+    const bool second_moves = state.properties_of(contact.second).is_dynamic();
+    require(first_moves != second_moves || (first_moves && island_of[contact.first] == island_of[contact.second]),
+            "a contact joins bodies that cannot touch");
+    const std::uint32_t island = island_of[first_moves ? contact.first : contact.second];
+    (island == no_body ? state.contacts : islands[island].contacts).push_back(contact);
+  }
+  std::map<std::uint32_t, std::shared_ptr<const SleepingIsland>> sealed{{no_body, nullptr}};
+  for (auto& [name, island] : islands) {
+    sealed[name] = seal(std::move(island));
+  }
+  for (const SavedBody& body : saved.bodies) {
+    if (!body.awake) {
+      rest_body(state, body.index, {body.motion.position, body.motion.rotation}, sealed[body.island]);
+    }
+  }
+}
+
+void check_header(const WorldState& state) {
+  for (const Push& push : state.pushes) {
+    require(push.index < state.slots.size() && state.slots[push.index].awake &&
+                state.properties_of(push.index).is_dynamic(),
+            "a force acts on no awake body");
+    require(!state.properties_of(push.index).traits.fixed_rotation || push.spin == Vector3{},
+            "a torque turns a fixed body");
+  }
+  const auto is_known = [](const ContactEvent& event) { return event.kind <= ContactEvent::Kind::ended; };
+  require(std::ranges::all_of(state.events, is_known) && std::ranges::all_of(state.partings, is_known),
+          "an event is of an unknown kind");
+}
+
+}  // namespace
+
+void SavedBody::fields(Fields& field) {
+  field("index", index);
+  motion.fields(field);
+  traits.fields(field);
+  field("awake", awake);
+  field("still_ticks", still_ticks);
+  field("island", island);
+}
+
+void save_world(const WorldState& state, Columns& columns) {
+  SavedWorld saved{.revision = physics_revision,
+                   .header = static_cast<const WorldHeader&>(state),
+                   .schedule = state.schedule.save(),
+                   .spawns = state.spawns ? state.spawns->positions : std::vector<Vector3>()};
+  SavedCache cache{state.contacts};
+  for (std::uint32_t index = 0; index < state.slots.size(); ++index) {
+    const Slot& slot = state.slots[index];
+    saved.generations.push_back(slot.generation);
+    if (!slot.properties) {
+      continue;
+    }
+    saved.bodies.push_back({.index = index,
+                            .motion = state.motion_of(index),
+                            .traits = slot.properties->traits,
+                            .awake = slot.awake,
+                            .still_ticks = slot.awake ? state.awake[state.awake_position(index)].still_ticks : 0,
+                            .island = slot.island ? slot.island->bodies.front() : no_body});
+    if (saved.bodies.back().island == index) {
+      cache.contacts.insert(cache.contacts.end(), slot.island->contacts.begin(), slot.island->contacts.end());
+    }
+  }
+  for (std::uint32_t index = state.first_free; index != no_body; index = state.slots[index].next_free) {
+    saved.free_slots.push_back(index);
+  }
+  std::ranges::sort(cache.contacts, {}, &Contact::key);
+  write_columns(columns, world_prefix, detail::FieldList(saved));
+  write_columns(columns, cache_prefix, detail::FieldList(cache));
+}
+
+WorldState load_world(const Columns& columns) {
+  SavedWorld saved;
+  read_columns(columns, world_prefix, detail::FieldList(saved));
+  require(saved.revision != 0, "it holds no world");
+  SavedCache cache;
+  if (saved.revision == physics_revision) {
+    read_columns(columns, cache_prefix, detail::FieldList(cache));
+  }
+  WorldState state;
+  static_cast<WorldHeader&>(state) = saved.header;
+  try {
+    check_definition(state.definition);
+    restore_slots(saved, state);
+    restore_resting(saved, cache, state);
+    check_header(state);
+    state.schedule = Schedule(saved.schedule);
+    for (const Vector3& spawn : saved.spawns) {
+      add_spawn(state, spawn);
+    }
+  } catch (const DefinitionError& error) {
+    refuse_snapshot(error.what());
+  }
+  return state;
+}
+
+std::vector<SavedBody> saved_bodies(const Columns& columns) {
+  SavedWorld saved;
+  read_columns(columns, world_prefix, detail::FieldList(saved));
+  return std::move(saved.bodies);
+}
+
+}  // namespace pawl
