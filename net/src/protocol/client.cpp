@@ -40,7 +40,7 @@ void Client::receive(Time now, ByteView datagram) {
     return;
   } else if (const auto* refusal = std::get_if<Refusal>(&message); refusal != nullptr && !welcome_) {
     ending_ = {.kind = Ending::Kind::refused, .refusal = *refusal};
-    last_words_ = tuning::last_word_copies;  // A Hello that is still on its way may yet be admitted.
+    last_words_ = tuning::last_word_copies;  // A Hello that is still on its way might be admitted.
   } else if (const auto* welcome = std::get_if<Welcome>(&message); welcome != nullptr && !welcome_) {
     link_.heard();
     epoch_ = envelope->epoch;
@@ -115,7 +115,8 @@ void Client::quit(Time now, Ending ending) {
 }
 
 std::optional<Bytes> Client::take_snapshot() {
-  if (!welcome_ || tick_ || ending_) {
+  // Waiting for a status means that the first hash comes with an echo, so the host knows the round trip at the start.
+  if (!status_ || tick_ || ending_) {
     return std::nullopt;
   }
   while (chunks_.front() != nullptr && compressed_.size() < welcome_->snapshot_bytes) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bitset>
+#include <deque>
 #include <map>
 #include <memory>
 #include <optional>
@@ -65,6 +66,7 @@ class Host {
   [[nodiscard]] std::optional<Refusal::Reason> objection(const Hello& hello) const;
   [[nodiscard]] std::optional<Seat> free_seat() const;
   void part(PeerId peer);
+  [[nodiscard]] bool has_departed(PeerId peer) const;
   void admit_newcomers();
   void compare_hashes(Time now);
   void compare_hashes(Time now, Member& member);
@@ -91,6 +93,8 @@ class Host {
   Duration slipped_{};
   History history_;
   std::map<PeerId, Member> members_;
+  /// The last to say goodbye. A Hello of theirs that was overtaken must not take a seat.
+  std::deque<PeerId> departed_;
   /// The seats that are taken once `changes_` have happened.
   std::bitset<max_seats> playing_;
   /// For the open tick.

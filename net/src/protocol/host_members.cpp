@@ -27,6 +27,9 @@ void Host::receive(Time now, const Datagram& datagram) {
 }
 
 void Host::greet(PeerId peer, Hello hello) {
+  if (has_departed(peer)) {
+    return;
+  }
   if (const auto member = members_.find(peer); member != members_.end()) {
     member->second.greet();
   } else if (const std::optional<Refusal::Reason> reason = objection(hello)) {
@@ -72,7 +75,15 @@ std::optional<Seat> Host::free_seat() const {
   return std::nullopt;
 }
 
+bool Host::has_departed(PeerId peer) const {
+  return std::find(departed_.begin(), departed_.end(), peer) != departed_.end();
+}
+
 void Host::part(PeerId peer) {
+  if (!has_departed(peer)) {
+    departed_.push_front(peer);
+    departed_.resize(std::min(departed_.size(), tuning::remembered_departures));
+  }
   int answers = 1;  // For a peer that has already gone, in case it missed the first ones.
   if (const auto member = members_.find(peer); member != members_.end()) {
     answers = member->second.dismissed() ? 0 : tuning::last_word_copies;

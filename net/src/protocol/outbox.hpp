@@ -12,7 +12,7 @@
 namespace pawl::net {
 
 /// Numbers items from 0 and offers each until a receipt shows it: at once, in the next few sendings unasked, and
-/// again whenever its receipt is overdue.
+/// likewise again whenever its receipt is overdue.
 template <class Item>
 class Outbox {
  public:
@@ -44,13 +44,14 @@ class Outbox {
       entries_[sent_].repeats_left = repeats_;
       chosen.push_back(sent_);
     }
+    choose_repeats(now, sent_before, chosen);
     for (std::size_t index = 0; index < sent_before; ++index) {
-      const Entry& entry = entries_[index];
-      if (!entry.received && entry.repeats_left == 0 && now - entry.sent >= receipt_time && spend(budget, entry)) {
+      Entry& entry = entries_[index];
+      if (!entry.received && now - entry.sent >= receipt_time && spend(budget, entry)) {
+        entry.repeats_left = repeats_;
         chosen.push_back(index);
       }
     }
-    choose_repeats(sent_before, chosen);
     std::sort(chosen.begin(), chosen.end());
 
     std::vector<Numbered<Item>> items;
@@ -87,13 +88,17 @@ class Outbox {
   }
 
   /// Newest first. A repeat that the budget does not allow is forfeited.
-  void choose_repeats(std::size_t end, std::vector<std::size_t>& chosen) {
+  void choose_repeats(Time now, std::size_t end, std::vector<std::size_t>& chosen) {
     std::size_t budget = tuning::repeat_budget;
-    for (std::size_t index = end; index > 0 && entries_[index - 1].repeats_left > 0; --index) {
-      Entry& entry = entries_[index - 1];
+    for (std::size_t index = end; index-- > 0;) {
+      Entry& entry = entries_[index];
+      if (entry.received || entry.repeats_left == 0) {
+        continue;
+      }
       --entry.repeats_left;
-      if (!entry.received && spend(budget, entry)) {
-        chosen.push_back(index - 1);
+      if (spend(budget, entry)) {
+        entry.sent = now;
+        chosen.push_back(index);
       }
     }
   }

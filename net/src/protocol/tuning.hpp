@@ -71,6 +71,8 @@ inline constexpr Duration longest_counted_gap = 1s;
 inline constexpr Duration linger = 1s;
 /// The answer to a goodbye is never answered, so it is sent several times.
 inline constexpr int last_word_copies = 3;
+/// More than can leave while one datagram is on its way.
+inline constexpr std::size_t remembered_departures = 256;
 /// A peer further behind, in time or in pieces queued for it, is sent away.
 inline constexpr Duration longest_lag = 120s;
 inline constexpr std::size_t longest_queue = 65536;
