@@ -39,6 +39,7 @@ pawl_library(render
   src/passes/shape_buffers.cpp
   src/passes/shape_pass.cpp
   src/passes/sky_pass.cpp
+  src/passes/stretch_pass.cpp
   src/passes/text_pass.cpp
   src/view/camera_rig.cpp
   src/view/interpolate.cpp

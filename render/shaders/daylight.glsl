@@ -1,9 +1,9 @@
 // The colours of the sun and sky, in linear light.
 
-const vec3 sun_colour = vec3(1.12, 1.0, 0.82);
-const vec3 zenith_colour = vec3(0.13, 0.33, 0.82);
-const vec3 horizon_colour = vec3(0.72, 0.83, 0.98);
-const vec3 abyss_colour = vec3(0.27, 0.36, 0.5);
+const vec3 sun_colour = vec3(1.3, 1.14, 0.88);
+const vec3 zenith_colour = vec3(0.11, 0.32, 0.9);
+const vec3 horizon_colour = vec3(0.62, 0.82, 1.25);
+const vec3 abyss_colour = vec3(0.2, 0.32, 0.54);
 
 // `height` is the y of a unit direction.
 vec3 sky_colour(float height) {

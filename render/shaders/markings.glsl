@@ -24,11 +24,12 @@ float edges(vec3 place, vec3 face, vec3 half_size, vec3 blur) {
 float checker(vec2 place, vec2 blur) {
   blur = max(blur, 0.004);
   vec2 wave = (abs(fract(0.5 * place - 0.25 * blur) - 0.5) - abs(fract(0.5 * place + 0.25 * blur) - 0.5)) * 2 / blur;
-  wave *= clamp(2 - blur, 0, 1);
+  wave *= clamp(1.5 - 2 * blur, 0, 1);
   return wave.x * wave.y;
 }
 
-float tiles(vec2 place, vec2 blur) { return 1 + 0.06 * checker(place, blur) + 0.035 * checker(0.1 * place, 0.1 * blur); }
+// Tiles ten times the size take over where the small ones grow too fine to see.
+float tiles(vec2 place, vec2 blur) { return 1 + 0.07 * checker(place, blur) + 0.03 * checker(0.1 * place, 0.1 * blur); }
 
 float octants(vec3 place, vec3 blur) {
   vec3 side = clamp(2 * place / blur, -1, 1);

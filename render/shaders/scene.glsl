@@ -1,6 +1,6 @@
 // What every pass knows. All positions are offsets from the camera, in world axes.
 
-const uint cascade_count = 4;
+const int cascade_count = 4;
 
 layout(set = 0, binding = 0) uniform Scene {
   vec4 right;    // w: the tangent of half the view across
@@ -13,7 +13,6 @@ layout(set = 0, binding = 0) uniform Scene {
   vec2 picture_size;
   float haze_distance;
   float shadow_texels;
-  uint shadow_taps;
 } scene;
 
 vec3 along_sun(vec3 offset) {

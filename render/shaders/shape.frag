@@ -1,4 +1,5 @@
 #version 460
+#extension GL_EXT_control_flow_attributes : require
 #define DIRECTION in
 #include "daylight.glsl"
 #include "markings.glsl"
@@ -8,8 +9,8 @@
 
 layout(location = 0) out vec4 pixel;
 
-const vec3 light_from_above = vec3(0.3, 0.36, 0.48);
-const vec3 light_from_below = vec3(0.24, 0.22, 0.2);
+const vec3 light_from_above = vec3(0.34, 0.41, 0.54);
+const vec3 light_from_below = vec3(0.36, 0.32, 0.27);
 
 float marking() {
   vec3 blur = max(fwidth(local), 1e-6);

@@ -14,7 +14,7 @@ constexpr float padding = 1.05F;
 }  // namespace
 
 const Axes& sun_axes() {
-  static const Axes axes(-0.62F, -0.8F);
+  static const Axes axes(-0.92F, -0.76F);
   return axes;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/ext/quaternion_common.hpp>
 #include <limits>
 
 #include "draw/palette.hpp"
@@ -12,6 +13,8 @@ namespace {
 /// Haze hides the end of a large floor. It thins out for scenes that are viewed from afar.
 constexpr float least_haze_distance = 500;
 constexpr float haze_per_focus = 20;
+/// What rests on the ground sinks in a little: by up to this share of half the ground's thickness.
+constexpr float ground_overlap = 0.1F;
 
 /// An item as the camera finds it.
 struct Placed {
@@ -20,19 +23,40 @@ struct Placed {
   float radius;
   /// To its farthest point.
   float reach;
+  bool casts_shadow;
   ShapeInstance instance;
 };
+
+/// From the item's centre to its lowest or highest point, at most.
+float half_height_of(const Item& item) {
+  return dot(abs(conjugate(to_float(item.pose.rotation)) * glm::vec3(0, 1, 0)), half_size_of(item));
+}
+
+/// The height, from the camera, of the second lowest underside. Only the ground lies wholly below it, and as that has
+/// nothing to shade, it need not fill every cascade.
+float ground_level_of(const Frame& frame, const Viewpoint& view) {
+  float lowest = std::numeric_limits<float>::max();
+  float second = lowest;
+  for (const Item& item : frame.items) {
+    const float underside = view.offset_of(item.pose.position).y - half_height_of(item);
+    second = std::min(second, std::max(lowest, underside));
+    lowest = std::min(lowest, underside);
+  }
+  return second;
+}
 
 /// Nearest first, which spares the shading of what is hidden.
 std::vector<Placed> place_items(const Frame& frame, const Viewpoint& view) {
   std::vector<Placed> items;
   items.reserve(frame.items.size());
+  const float ground_level = ground_level_of(frame, view);
   for (const Item& item : frame.items) {
     const glm::vec3 offset = view.offset_of(item.pose.position);
     const float radius = length(half_size_of(item));
     const glm::quat rotation = to_float(item.pose.rotation);
     const Paint paint = paint_of(item);
-    items.push_back({&item, offset, radius, length(offset) + radius,
+    const bool is_ground = item.scenery && offset.y + (1 - ground_overlap) * half_height_of(item) <= ground_level;
+    items.push_back({&item, offset, radius, length(offset) + radius, !is_ground,
                      ShapeInstance{.offset = offset,
                                    .rotation = {rotation.x, rotation.y, rotation.z, rotation.w},
                                    .colour = paint.colour,
@@ -80,8 +104,7 @@ SceneBlock describe_scene(const Viewpoint& view, float focus, const Cascades& ca
                    .sun_forward = {sun.forward, 0},
                    .picture_size = {view.size.width, view.size.height},
                    .haze_distance = std::max(least_haze_distance, haze_per_focus * focus),
-                   .shadow_texels = static_cast<float>(quality.shadow_texels),
-                   .shadow_taps = quality.shadow_taps};
+                   .shadow_texels = static_cast<float>(quality.shadow_texels)};
   std::ranges::transform(cascades, scene.cascades.begin(),
                          [](const Cascade& cascade) { return glm::vec4(cascade.centre, 1 / cascade.half_side); });
   return scene;
@@ -130,7 +153,7 @@ DrawList make_draw_list(const Frame& frame, const Shot& shot, std::span<const st
     // The filter blurs outlines, so half the detail will do.
     const float detail = static_cast<float>(quality.shadow_texels) / (4 * cascade.half_side);
     list.casters[index] = add_batches(items, list.instances, [&](const Placed& item) {
-      return cascade.shaded_by(sun_axes().measure(item.offset), item.radius) ? detail : 0;
+      return item.casts_shadow && cascade.shaded_by(sun_axes().measure(item.offset), item.radius) ? detail : 0;
     });
   }
 

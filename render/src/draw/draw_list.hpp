@@ -15,6 +15,8 @@ struct Quality {
   std::uint32_t shadow_texels = 2048;
   /// Along one side of the shadow filter.
   std::uint32_t shadow_taps = 3;
+  /// A larger picture has its scene drawn smaller and stretched. Text stays sharp.
+  std::uint32_t scene_pixels = UINT32_MAX;
 };
 
 struct Shot {
@@ -36,7 +38,6 @@ struct SceneBlock {
   glm::vec2 picture_size;
   float haze_distance;
   float shadow_texels;
-  std::uint32_t shadow_taps;
 };
 
 /// One item, as placement.glsl and shape.vert read it.

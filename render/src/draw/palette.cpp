@@ -15,7 +15,7 @@ struct Finish {
 /// For things that move and say nothing about their looks.
 constexpr std::array<Colour, 6> toy_colours{
     {{232, 122, 88}, {240, 190, 92}, {118, 178, 132}, {88, 156, 204}, {226, 214, 190}, {164, 132, 196}}};
-constexpr Colour floor_colour{158, 164, 166};
+constexpr Colour floor_colour{142, 148, 148};
 constexpr Colour wall_colour{196, 192, 184};
 /// How much lighter or darker an item may be than its neighbours.
 constexpr float variation = 0.13F;

@@ -5,9 +5,12 @@
 namespace pawl::render {
 namespace {
 
+constexpr VkSpecializationMapEntry constant_entry{0, 0, sizeof(std::uint32_t)};
+
 class Stages {
  public:
-  Stages(const Device& device, const PipelineDef& def) {
+  Stages(const Device& device, const PipelineDef& def)
+      : constants_{1, &constant_entry, sizeof def.constant, &def.constant} {
     add(device, VK_SHADER_STAGE_VERTEX_BIT, def.vertex_shader);
     if (!def.fragment_shader.empty()) {
       add(device, VK_SHADER_STAGE_FRAGMENT_BIT, def.fragment_shader);
@@ -25,9 +28,11 @@ class Stages {
     stages_.push_back({.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                        .stage = stage,
                        .module = *modules_.back(),
-                       .pName = "main"});
+                       .pName = "main",
+                       .pSpecializationInfo = &constants_});
   }
 
+  VkSpecializationInfo constants_;
   std::vector<Owned<VkShaderModule>> modules_;
   std::vector<VkPipelineShaderStageCreateInfo> stages_;
 };

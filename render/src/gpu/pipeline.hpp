@@ -24,6 +24,8 @@ struct Stream {
 struct PipelineDef {
   std::span<const std::uint32_t> vertex_shader{};
   std::span<const std::uint32_t> fragment_shader{};
+  /// The shaders' specialization constant 0.
+  std::uint32_t constant = 0;
   std::span<const Stream> streams{};
   Formats formats{};
   VkCullModeFlags cull = VK_CULL_MODE_NONE;

@@ -27,6 +27,8 @@ Access access_of(Use use) {
               VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
     case Use::copied:
       return {VK_PIPELINE_STAGE_2_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_READ_BIT, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL};
+    case Use::copied_into:
+      return {VK_PIPELINE_STAGE_2_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_WRITE_BIT, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL};
     case Use::presented:
       return {VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_ACCESS_2_NONE, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR};
   }
@@ -111,9 +113,8 @@ Owned<VkImageView> make_view(const Device& device, VkImage image, VkFormat forma
 }
 
 void discard(const Device& device, const Target& target, Use use) {
-  // The last picture is done, so only a swapchain's semaphore is left to wait for, and it holds back the same stage.
-  const Access after = access_of(use);
-  barrier(device, target, {.stages = after.stages}, after);
+  // The last picture is done, so only a swapchain's semaphore is left to wait for, and it holds back colour output.
+  barrier(device, target, {.stages = VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT}, access_of(use));
 }
 
 void hand_over(const Device& device, const Target& target, Use from, Use to) {

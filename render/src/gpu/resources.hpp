@@ -61,7 +61,7 @@ class Image {
 
 Owned<VkImageView> make_view(const Device& device, VkImage image, VkFormat format, VkImageAspectFlags aspect);
 
-enum class Use : std::uint8_t { colour, depth, sampled, copied, presented };
+enum class Use : std::uint8_t { colour, depth, sampled, copied, copied_into, presented };
 
 /// Readies an image for its first use in a picture, dropping what it held.
 void discard(const Device& device, const Target& target, Use use);

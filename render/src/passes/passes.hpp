@@ -1,6 +1,8 @@
 // The steps of a picture, in order. Each has a source file of its own.
 #pragma once
 
+#include <optional>
+
 #include "gpu/pipeline.hpp"
 #include "passes/shape_buffers.hpp"
 
@@ -25,7 +27,7 @@ class ShadowPass {
 /// Draws the lit items, into attachments that are already open.
 class ShapePass {
  public:
-  ShapePass(const Device& device, VkPipelineLayout layout, const Formats& formats);
+  ShapePass(const Device& device, VkPipelineLayout layout, const Formats& formats, std::uint32_t shadow_taps);
 
   void record(const DrawList& list, const ShapeBuffers& shapes) const;
 
@@ -44,6 +46,23 @@ class SkyPass {
  private:
   const Device& device_;
   Pipeline pipeline_;
+};
+
+/// Lets the scene be drawn with fewer pixels than the picture has, and stretches it to fit.
+class StretchPass {
+ public:
+  StretchPass(const Device& device, VkFormat format, std::uint32_t scene_pixels);
+
+  /// Where to draw the scene: the target itself if that is small enough.
+  Target scene_for(const Target& target);
+  /// Leaves the target in Use::colour.
+  void record(const Target& target) const;
+
+ private:
+  const Device& device_;
+  VkFormat format_;
+  std::uint32_t scene_pixels_;
+  std::optional<Image> scene_;
 };
 
 /// Writes over the finished picture.

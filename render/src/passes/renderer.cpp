@@ -54,23 +54,24 @@ Renderer::Renderer(const Device& device, VkFormat format, const Quality& quality
       scene_(device, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, sizeof(SceneBlock)),
       shapes_(device),
       shadow_pass_(device, *layout_, quality.shadow_texels),
-      shape_pass_(device, *layout_, formats_),
+      shape_pass_(device, *layout_, formats_, quality.shadow_taps),
       sky_pass_(device, *layout_, formats_),
+      stretch_pass_(device, format, quality.scene_pixels),
       text_pass_(device, *layout_, format) {
   describe_inputs();
 }
 
 void Renderer::record(const DrawList& list, const Target& target) {
-  resize(target.size);
   scene_.write(std::as_bytes(std::span(&list.scene, 1)));
   shapes_.write(list.instances);
   device_->vkCmdBindDescriptorSets(device_.commands(), VK_PIPELINE_BIND_POINT_GRAPHICS, *layout_, 0, 1, &inputs_, 0,
                                    nullptr);
   shadow_pass_.record(list, shapes_);
-  begin_scene(target);
+  begin_scene(stretch_pass_.scene_for(target));
   shape_pass_.record(list, shapes_);
   sky_pass_.record();
   device_->vkCmdEndRendering(device_.commands());
+  stretch_pass_.record(target);
   text_pass_.record(list, target);
 }
 
@@ -109,6 +110,7 @@ void Renderer::resize(PictureSize size) {
 }
 
 void Renderer::begin_scene(const Target& target) {
+  resize(target.size);
   VkRenderingAttachmentInfo colour{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
                                    .imageView = target.view,
                                    .imageLayout = VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL,

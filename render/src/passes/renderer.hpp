@@ -32,6 +32,7 @@ class Renderer {
   ShadowPass shadow_pass_;
   ShapePass shape_pass_;
   SkyPass sky_pass_;
+  StretchPass stretch_pass_;
   TextPass text_pass_;
   std::optional<Image> depth_;
   std::optional<Image> samples_;

@@ -14,11 +14,12 @@ constexpr Stream streams[] = {{sizeof(Vertex), VK_VERTEX_INPUT_RATE_VERTEX, 2},
 
 }  // namespace
 
-ShapePass::ShapePass(const Device& device, VkPipelineLayout layout, const Formats& formats)
+ShapePass::ShapePass(const Device& device, VkPipelineLayout layout, const Formats& formats, std::uint32_t shadow_taps)
     : device_(device),
       pipeline_(device, layout,
                 {.vertex_shader = vertex_shader,
                  .fragment_shader = fragment_shader,
+                 .constant = shadow_taps,
                  .streams = streams,
                  .formats = formats,
                  .cull = VK_CULL_MODE_BACK_BIT,

@@ -12,7 +12,8 @@ namespace {
 /// A hidden window may never get an image back.
 constexpr std::uint64_t acquire_nanoseconds = 100'000'000;
 /// Keeps a window playable when the processor has to draw it.
-constexpr Quality software_quality{.multisampled = false, .shadow_texels = 1024, .shadow_taps = 2};
+constexpr Quality software_quality{
+    .multisampled = false, .shadow_texels = 1024, .shadow_taps = 2, .scene_pixels = 854 * 480};
 
 std::span<const char* const> window_extensions() {
   std::uint32_t count = 0;
@@ -113,7 +114,8 @@ bool Presenter::make_swapchain(PictureSize window_size) {
                                       .imageColorSpace = format_.colorSpace,
                                       .imageExtent = extent,
                                       .imageArrayLayers = 1,
-                                      .imageUsage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT,
+                                      .imageUsage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT |
+                                                    (surface.supportedUsageFlags & VK_IMAGE_USAGE_TRANSFER_DST_BIT),
                                       .preTransform = surface.currentTransform,
                                       .compositeAlpha = static_cast<VkCompositeAlphaFlagBitsKHR>(alpha),
                                       .presentMode = VK_PRESENT_MODE_FIFO_KHR,

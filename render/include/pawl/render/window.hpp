@@ -38,7 +38,7 @@ class Window {
   /// Switches to the camera that follows this seat. A new window flies free, starting from the overview.
   void follow(Seat seat);
 
-  /// Each press since the last call is reported once. While the camera flies free, only yaw and pitch are set.
+  /// A press waits here until it is read. While the camera flies free, only yaw and pitch are set.
   Controls read_controls();
   /// Presses since the last call, in order, the keyboard's repeats included.
   std::vector<Key> read_keys();

@@ -1,0 +1,159 @@
+// Everything that happens before the device is involved.
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "render/stage.hpp"
+#include "view/camera_rig.hpp"
+
+namespace pawl::test {
+namespace {
+
+using namespace render;
+
+constexpr PictureSize size{640, 360};
+
+float gap(const Vector3& a, const Vector3& b) { return length(to_float(a - b)); }
+
+Frame frame_with_players() {
+  Frame frame = frame_with_floor();
+  frame.players = {{Seat{1}, "one", add(frame, Capsule{0.3_fx, 2}, {-8, 1, 0}).id},
+                   {Seat{4}, "four", add(frame, Capsule{0.3_fx, 2}, {8, 1, 0}).id}};
+  return frame;
+}
+
+TEST(Interpolation, MatchesItemsById) {
+  Frame previous;
+  add(previous, Box{}, {0, 0, 0});
+  add(previous, Box{}, {10, 0, 0});
+  Frame current = previous;
+  add(current, Box{}, {7, 7, 7});
+  current.items.erase(current.items.begin());
+  current.items[0].pose.position = {14, 0, 0};
+
+  const Frame between = interpolate(previous, current, 0.25_fx);
+  ASSERT_EQ(between.items.size(), 2);
+  EXPECT_EQ(between.items[0].pose.position, (Vector3{11, 0, 0}));
+  EXPECT_EQ(between.items[1], current.items[1]);
+  EXPECT_EQ(interpolate(previous, current, 3), current);
+  EXPECT_EQ(interpolate(previous, current, -3).items[0], previous.items[1]);
+}
+
+TEST(Interpolation, TurnsTheShorterWay) {
+  Frame previous;
+  add(previous, Box{}, {}).pose.rotation = Quaternion::from_axis_angle({0, 1, 0}, 3);
+  Frame current = previous;
+  current.items[0].pose.rotation = Quaternion::from_axis_angle({0, 1, 0}, -3);
+
+  const Quaternion halfway = interpolate(previous, current, 0.5_fx).items[0].pose.rotation;
+  EXPECT_LT(gap(rotate(halfway, {1, 0, 0}), {-1, 0, 0}), 1e-6F);
+}
+
+TEST(Overview, FillsThePictureWithWhatMovesAtAnyScaleAndShape) {
+  for (const Fixed scale : {0.01_fx, Fixed(1), Fixed(100)}) {
+    for (const PictureSize shape : {size, PictureSize{200, 800}}) {
+      Frame frame = frame_with_floor(40 * scale);
+      for (int index = 0; index < 20; ++index) {
+        add(frame, Sphere{scale / 10}, Vector3{index % 5 + 10, index / 5 + 1, index % 2} * scale);
+      }
+      const Camera camera = overview(frame, shape);
+      float farthest = 0;
+      for (const Item& item : std::span(frame.items).subspan(1)) {
+        const glm::vec2 place = pixel_of(item.pose.position, camera, shape) / glm::vec2(shape.width, shape.height);
+        farthest = std::max({farthest, std::abs(2 * place.x - 1), std::abs(2 * place.y - 1)});
+      }
+      EXPECT_THAT(farthest, testing::AllOf(testing::Gt(0.65F), testing::Lt(0.85F)));
+
+      add(frame, Sphere{scale}, Vector3{12, -500, 0} * scale);
+      EXPECT_LT(gap(overview(frame, shape).position, camera.position), 1e-3F * to_float(scale)) << "a stray counts";
+    }
+  }
+}
+
+TEST(Overview, LooksOverWalls) {
+  Frame frame = frame_with_floor();
+  add(frame, Box{}, {-5, 0.5_fx, 0});
+  add(frame, Box{}, {5, 0.5_fx, 0});
+  const Camera open = overview(frame, size);
+  add(frame, Box{{40, 3, 0.2_fx}}, {0, 1.5_fx, 2}).scenery = true;
+  const Camera walled = overview(frame, size);
+
+  const Vector3 box{5, 0.5_fx, 0};
+  EXPECT_LT(clear_share(frame, box, to_float(open.position - box)), 1);
+  EXPECT_EQ(clear_share(frame, box, to_float(walled.position - box)), 1);
+}
+
+TEST(CameraRig, FollowsFromBehindAndStaysOutOfScenery) {
+  Frame frame = frame_with_players();
+  CameraRig rig;
+  rig.follow(Seat{1});
+  const Camera camera = rig.aim(frame, size).camera;
+  EXPECT_NEAR(rig.heading().x, -to_float(pi / 2), 1e-3F) << "it starts by facing the others";
+  EXPECT_NEAR(pixel_of({-8, 1, 0}, camera, size).x, 320, 1);
+  EXPECT_LT(camera.position.x, -12);
+
+  add(frame, Box{{1, 20, 20}}, {-10.5_fx, 0, 0}).scenery = true;
+  EXPECT_GT(rig.aim(frame, size).camera.position.x, -10);
+  frame.items.pop_back();
+  rig.turn({0, 9});
+  EXPECT_GT(rig.aim(frame, size).camera.position.y, 0);
+}
+
+TEST(CameraRig, StartsAtTheOverviewThenFliesAndCycles) {
+  const Frame frame = frame_with_players();
+  CameraRig rig;
+  rig.aim({}, size);
+  const Camera start = rig.aim(frame, size).camera;
+  EXPECT_EQ(start.position, overview(frame, size).position);
+  rig.fly({0, 1, 0});
+  const Camera flown = rig.aim(frame, size).camera;
+  EXPECT_GT(flown.position.y, start.position.y + 1);
+
+  for (const Seat seat : {Seat{1}, Seat{4}, Seat{1}, Seat{4}}) {
+    rig.follow_next(frame);
+    EXPECT_EQ(rig.aim(frame, size).followed, seat);
+  }
+  rig.toggle(frame);
+  EXPECT_EQ(rig.aim(frame, size).camera, flown);
+  rig.toggle(frame);
+  EXPECT_EQ(rig.aim(frame, size).followed, Seat{4});
+  rig.reframe();
+  EXPECT_EQ(rig.aim(frame, size).camera, start);
+}
+
+TEST(Cascades, MoveByWholeTexelsHoweverTheCameraMoves) {
+  constexpr std::uint32_t texels = 1024;
+  const Cascades first = place_cascades(Viewpoint({}, size), 5, {}, texels);
+  for (int step = 1; step < 20; ++step) {
+    const Viewpoint view({Vector3{0.013_fx, 0.007_fx, -0.11_fx} * step, 0.3_fx * step, -0.05_fx * step}, size);
+    const Cascades moved = place_cascades(view, 5 + 0.1F * static_cast<float>(step), {}, texels);
+    for (std::size_t index = 0; index < cascade_count; ++index) {
+      ASSERT_EQ(moved[index].half_side, first[index].half_side);
+      const glm::vec3 shift = moved[index].centre + sun_axes().measure(to_float(view.origin)) - first[index].centre;
+      const glm::vec3 in_texels = shift * (texels / (2 * first[index].half_side));
+      EXPECT_LT(distance(in_texels, glm::round(in_texels)), 0.01F);
+    }
+  }
+}
+
+TEST(DrawList, ThousandsOfItemsShareOneBatchAndTheUnseenAreLeftOut) {
+  Frame frame;
+  for (int index = 0; index < 3000; ++index) {
+    add(frame, Box{{1, 1 + index % 3, 1}}, {index % 50 - 25, index / 50 - 30, index < 2000 ? -200 : 200});
+  }
+  const DrawList list = make_draw_list(frame, {}, {}, size, {});
+  EXPECT_EQ(list.seen[static_cast<std::size_t>(Mesh::box)].count, 2000);
+}
+
+TEST(Lettering, LongLinesWrapInsideThePicture) {
+  std::vector<Patch> patches;
+  const std::vector<std::string> lines(500, "a few words and then " + std::string(300, 'W'));
+  Lettering(size, patches).add_block(lines, Lettering::Corner::bottom_left);
+  ASSERT_GT(patches.size(), 1000);
+  EXPECT_TRUE(std::ranges::all_of(patches, [](const Patch& patch) {
+    return patch.area.x >= 0 && patch.area.y >= 0 && patch.area.z <= size.width && patch.area.w <= size.height;
+  }));
+}
+
+}  // namespace
+}  // namespace pawl::test
