@@ -20,8 +20,6 @@ foreach(shader shadow.vert shape.vert shape.frag sky.vert sky.frag text.vert tex
     VERBATIM)
   list(APPEND compiled_shaders "${output}")
 endforeach()
-# Linters need these before anything is built.
-add_custom_target(pawl_shaders DEPENDS ${compiled_shaders})
 
 pawl_library(render
   src/draw/cascades.cpp
@@ -47,8 +45,8 @@ pawl_library(render
   src/view/viewpoint.cpp
   src/window/input.cpp
   src/window/presenter.cpp
-  src/window/window.cpp)
-add_dependencies(pawl_render pawl_shaders)
+  src/window/window.cpp
+  ${compiled_shaders})
 
 # What the private headers need. Vulkan is loaded at run time, so that a machine without it can still start the program.
 add_library(pawl_render_internals INTERFACE)

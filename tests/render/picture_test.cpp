@@ -69,7 +69,7 @@ TEST_F(Pictures, ShadowsFallWhereTheSunSendsThemAtEveryScale) {
     camera = {Vector3{0, 7, 7} * scale, 0, -0.7_fx};
     Frame frame = frame_with_floor(40 * scale);
     // With something beneath it, the floor casts shadows too.
-    add(frame, Sphere{scale}, Vector3{0, -5, 0} * scale);
+    add(frame, Sphere{scale}, Vector3{0, -50, 0} * scale);
     const Picture bare = draw(frame);
     // The second ball is far outside the view.
     const Vector3 near_ball = Vector3{-2, 2, 2} * scale;
@@ -237,3 +237,7 @@ TEST(Graphics, SynchronizationValidationIsHeard) {
 
 }  // namespace
 }  // namespace pawl::test
+
+// The validation layer leaks its own records of each queue. A Vulkan object that Pawl leaked would be a message.
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" const char* __lsan_default_suppressions() { return "leak:libVkLayer_khronos_validation.so"; }

@@ -63,7 +63,7 @@ std::vector<Placed> place_items(const Frame& frame, const Viewpoint& view) {
                                    .gloss = paint.gloss,
                                    .tile = glm::vec4(paint.tile)}});
   }
-  std::ranges::stable_sort(items, {}, &Placed::reach);
+  std::ranges::sort(items, {}, [](const Placed& placed) { return std::pair(placed.reach, placed.item); });
   return items;
 }
 

@@ -1,6 +1,7 @@
 #include "gpu/instance.hpp"
 
 #include <dlfcn.h>
+#include <link.h>
 
 #include <string>
 
@@ -17,6 +18,20 @@ PFN_vkGetInstanceProcAddr open_loader() {
     fail_for_lack_of_driver("libvulkan.so.1 cannot be loaded");
   }
   return reinterpret_cast<PFN_vkGetInstanceProcAddr>(entry);
+}
+
+/// Vulkan unloads drivers and layers with each instance, and they then leak what their globals pointed to.
+void keep_libraries_loaded() {
+  std::vector<std::string> paths;
+  dl_iterate_phdr(
+      [](dl_phdr_info* library, std::size_t /*size*/, void* found) {
+        static_cast<std::vector<std::string>*>(found)->emplace_back(library->dlpi_name);
+        return 0;
+      },
+      &paths);
+  for (const std::string& path : paths) {
+    dlopen(path.c_str(), RTLD_LAZY | RTLD_NOLOAD);
+  }
 }
 
 std::string describe(VkResult result) {
@@ -97,6 +112,7 @@ Instance::Instance(const GraphicsOptions& options, std::span<const char* const> 
   if (result != VK_SUCCESS) {
     fail_for_lack_of_driver(describe(result));
   }
+  keep_libraries_loaded();
 #define PAWL_LOAD(name) functions_.name = reinterpret_cast<PFN_##name>(find(handle_, #name));
   PAWL_VULKAN_FUNCTIONS(PAWL_LOAD)
 #undef PAWL_LOAD
