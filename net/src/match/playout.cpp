@@ -46,6 +46,7 @@ void Playout::steer(Time now, TickRate rate) {
     age_.add(age);
   }
   delay_.follow(now, *age_.value() + safety);
+  delay_.raise_to(age);  // After running dry, go on from where the picture stopped.
 }
 
 Match::View Playout::view(Time now, const Simulation& simulation) {

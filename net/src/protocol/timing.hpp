@@ -1,6 +1,7 @@
 // Small tools for time. None reads a clock.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <optional>
@@ -49,6 +50,7 @@ class DelayBound {
 class Slew {
  public:
   void follow(Time now, Duration target);
+  void raise_to(Duration least) { value_ = std::max(value_.value_or(least), least); }
   [[nodiscard]] std::optional<Duration> value() const { return value_; }
 
  private:
