@@ -12,10 +12,17 @@ bool same_but_for_pose(const Item& a, const Item& b) {
 }
 
 /// A game may append its own items in any order. Of two with one id, the first counts.
-std::vector<Item> in_order(std::vector<Item> items) {
-  std::ranges::stable_sort(items, {}, &Item::id);
-  items.erase(std::ranges::unique(items, {}, &Item::id).begin(), items.end());
-  return items;
+std::vector<Item> in_order(const std::vector<Item>& items) {
+  std::map<ItemId, const Item*> by_id;
+  for (const Item& item : items) {
+    by_id.try_emplace(item.id, &item);
+  }
+  std::vector<Item> sorted;
+  sorted.reserve(by_id.size());
+  for (const auto& [id, item] : by_id) {
+    sorted.push_back(*item);
+  }
+  return sorted;
 }
 
 /// Rising places in a list: each is the distance from the one before, the first from -1, and 0 ends them.

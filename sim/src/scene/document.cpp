@@ -19,7 +19,7 @@ Line line_in(const Piece& piece, const toml::source_region& source) {
 }
 
 Value to_value(const Piece& piece, const toml::node& node) {
-  Value value{.line = line_in(piece, node.source())};
+  Value value{.line = line_in(piece, node.source()), .content = DateOrTime{}};
   if (const toml::table* table = node.as_table()) {
     Members& members = value.content.emplace<Members>();
     members.reserve(table->size());

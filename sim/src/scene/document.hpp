@@ -20,12 +20,13 @@ struct DateOrTime {};
 
 struct Value {
   Line line = 1;
-  std::variant<DateOrTime, bool, std::int64_t, double, std::string, List, Members> content{};
+  // An initialiser here would need Member to be complete.
+  std::variant<DateOrTime, bool, std::int64_t, double, std::string, List, Members> content;
 };
 
 struct Member {
-  std::string key{};
-  Value value{};
+  std::string key;
+  Value value;
 };
 
 /// From UTF-8 text to the root table. Throws Mistake.
