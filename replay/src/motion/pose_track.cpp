@@ -32,9 +32,9 @@ Fixed from_steps(std::int64_t steps, int bits) {
 PoseTrack::PoseTrack(const Item& item) : position_bits_(max_bits), rotation_bits_(max_bits) {
   // Scenery is stored once and its seams must meet, so it takes all the precision there is.
   if (!item.scenery) {
-    // A small item moves in steps of about 1/256 of its size; a large one turns in steps of a millimetre at its ends.
+    // A small item moves in steps of under 1/256 of its size; a large one turns in steps of a millimetre at its ends.
     const int exponent = size_exponent(item.look.shape);
-    position_bits_ = std::clamp(8 - exponent, least_bits, max_bits);
+    position_bits_ = std::clamp(9 - exponent, least_bits, max_bits);
     rotation_bits_ = std::clamp(least_bits + exponent, least_bits, max_bits);
   }
   earlier_ = latest_ = quantise(item.pose);

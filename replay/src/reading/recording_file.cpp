@@ -120,13 +120,16 @@ void RecordingFile::scan() {
         if (chunk->end() != size_) {
           damaged(chunk->end(), "there are bytes after the end mark");
         }
+        info_.last_tick = chunk->ticks.first;
         info_.complete = true;
       }
     }
   } catch (const CheckError& error) {
     info_.damage = error.what();
   }
-  info_.last_tick = reach.last();
+  if (!info_.complete) {
+    info_.last_tick = reach.last();
+  }
 }
 
 std::optional<Chunk> RecordingFile::chunk_at(std::uint64_t offset) const {

@@ -29,7 +29,7 @@ class Playback {
 };
 
 /// What was seen, from the motion track. It needs no game and works under any physics revision.
-/// Positions are within half a millimetre.
+/// Positions are within a millimetre.
 class FramePlayback {
  public:
   explicit FramePlayback(const Recording& recording);
