@@ -63,5 +63,10 @@ if(PAWL_SIM_ONLY)
 else()
   find_library(PAWL_HIGHWAY_LIBRARY hwy REQUIRED)
   target_link_libraries(pawl_sim PRIVATE ${PAWL_HIGHWAY_LIBRARY})
-  include(scene.cmake OPTIONAL)
+  include(scene.cmake)
 endif()
+
+add_custom_command(TARGET pawl_sim POST_BUILD VERBATIM
+  COMMAND ${CMAKE_COMMAND} "-DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}" "-DEXCEPT=/scene[./]"
+    "-DLIBRARY=$<TARGET_FILE:pawl_sim>" "-DOBJDUMP=${CMAKE_OBJDUMP}"
+    -P "${PROJECT_SOURCE_DIR}/cmake/no_floating_point.cmake")

@@ -33,6 +33,9 @@ void Fields::visit(Scaled& value) {
   (*this)("mantissa", mantissa);
   (*this)("exponent", exponent);
   update(value, Scaled::from_parts(mantissa, exponent));
+  if (value.mantissa() != mantissa || value.exponent() != exponent) {
+    refuse("a scaled number is not in its normal form");
+  }
 }
 
 void Fields::visit(Vector3& value) {
