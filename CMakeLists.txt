@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 3.25)
 project(pawl VERSION 0.1.0 LANGUAGES CXX)
 
 option(PAWL_VIEWER "Build the Vulkan viewer" ON)
