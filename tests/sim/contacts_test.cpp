@@ -166,8 +166,8 @@ TEST(Contacts, AHalfBuriedBoxRisesWithoutBeingThrown) {
   const BodyId body = yard.add({});
   for (int tick = 0; tick < 60; ++tick) {
     yard.step();
-    // Were the push-out speed of 3 m/s a real velocity, it would rise 0.46 m too far.
-    ASSERT_LT(yard.height(body), 0.51);
+    // Were the push-out speed of 3 m/s a real velocity, it would rise 0.46 m too far. docs/physics.md states 2 cm.
+    ASSERT_LT(yard.height(body), 0.52);
   }
   EXPECT_NEAR(yard.height(body), 0.5, 0.001);
 }
