@@ -70,6 +70,22 @@ TEST(Overview, FillsThePictureWithWhatMovesAtAnyScaleAndShape) {
   }
 }
 
+TEST(Overview, LeavesOutDebrisButNotTowersOrPlayers) {
+  Frame frame = frame_with_floor();
+  for (int index = 0; index < 112; ++index) {
+    add(frame, Box{}, index < 100 ? Vector3{index % 10 - 5, 0.5_fx, index / 10 - 5} : Vector3{0, index - 98.5_fx, 0});
+  }
+  const auto shows = [&](const Vector3& point) {
+    const glm::vec2 pixel = pixel_of(point, overview(frame, size), size);
+    return pixel.x > 0 && pixel.y > 0 && pixel.x < size.width && pixel.y < size.height;
+  };
+  EXPECT_TRUE(shows({0, 13, 0}));
+  const ItemId thrown = add(frame, Box{}, {0, 20, 0}).id;
+  EXPECT_FALSE(shows({0, 20, 0}));
+  frame.players = {{Seat{0}, "", thrown}};
+  EXPECT_TRUE(shows({0, 20, 0}));
+}
+
 TEST(Overview, LooksOverWalls) {
   Frame frame = frame_with_floor();
   add(frame, Box{}, {-5, 0.5_fx, 0});

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <span>
 
 #include "view/viewpoint.hpp"
 
@@ -13,7 +14,8 @@ using Subjects = std::vector<const Item*>;
 /// How much of the picture the subjects take up.
 constexpr float fill = 0.8F;
 /// A stray is this many times farther from the middle than four fifths of the subjects are.
-constexpr float stray_ratio = 4;
+constexpr float stray_ratio = 1.4F;
+constexpr float stray_player_ratio = 4;
 /// How many lines of sight are tried for each angle.
 constexpr std::size_t sight_lines = 16;
 
@@ -45,12 +47,26 @@ Vector3 middle_of(const Subjects& subjects) {
   return middle;
 }
 
-void drop_strays(Subjects& subjects, const Vector3& middle) {
+/// Keeps a ball about the middle, grown by whatever touches it, so that the top of a tall stack is no stray.
+void drop_strays(Subjects& subjects, const Vector3& middle, std::span<const Player> players) {
   const auto distance = [&](const Item* item) { return length(to_float(item->pose.position - middle)); };
-  const auto radius = [](const Item* item) { return length(half_size_of(*item)); };
-  const float usual =
-      ranked(subjects, subjects.size() * 4 / 5, [&](const Item* item) { return distance(item) + radius(item); });
-  std::erase_if(subjects, [&](const Item* item) { return distance(item) - radius(item) > stray_ratio * usual; });
+  const auto nearest = [&](const Item* item) { return distance(item) - length(half_size_of(*item)); };
+  const auto farthest = [&](const Item* item) { return distance(item) + length(half_size_of(*item)); };
+  const float usual = ranked(subjects, subjects.size() * 4 / 5, farthest);
+
+  std::vector<std::pair<float, float>> spans;
+  for (const Item* item : subjects) {
+    spans.emplace_back(nearest(item), farthest(item));
+  }
+  std::ranges::sort(spans);
+  float limit = stray_ratio * usual;
+  for (const auto& [from, to] : spans) {
+    limit = from <= limit ? std::max(limit, to) : limit;
+  }
+  std::erase_if(subjects, [&](const Item* item) {
+    return nearest(item) > limit && (nearest(item) > stray_player_ratio * usual ||
+                                     std::ranges::find(players, item->id, &Player::item) == players.end());
+  });
 }
 
 /// Three-quarter views show depth best. Take the one that faces the subjects' longer side.
@@ -102,13 +118,13 @@ Camera overview(const Frame& frame, PictureSize size) {
     return {.position = {0, 2, 8}};
   }
   const Vector3 middle = middle_of(subjects);
-  drop_strays(subjects, middle);
+  drop_strays(subjects, middle, frame.players);
   const float yaw = yaw_for(subjects, middle);
 
   // Climb until walls hide little. Under a roof nothing helps, and the lowest view stands.
   Camera best;
   std::size_t least_hidden = sight_lines + 1;
-  for (const float pitch : {-0.36F, -0.6F, -0.9F, -1.3F}) {
+  for (const float pitch : {-0.42F, -0.65F, -0.9F, -1.3F}) {
     const Camera camera = fit(subjects, middle, fill * spread_of(size), yaw, pitch);
     const std::size_t hidden = count_hidden(frame, subjects, camera);
     if (hidden < least_hidden) {
