@@ -146,7 +146,7 @@ TEST_F(ArenaPlayer, ScoresOnceForAllThatAShoveBringsDown) {
 
   Frame frame;
   simulation.present(frame);
-  EXPECT_EQ(frame.text.back(), std::to_string(self().score) + "  a");
+  EXPECT_EQ(frame.text.back(), std::string("a: ").append(std::to_string(self().score)));
 }
 
 TEST_F(ArenaPlayer, ComesBackAfterFallingOff) {

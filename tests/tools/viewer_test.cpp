@@ -105,6 +105,16 @@ TEST_F(Windows, KeysReachTheHost) {
   EXPECT_EQ(client.event("finished"), host.event("finished"));
 }
 
+TEST_F(Windows, AReplayPausesAndSeeks) {
+  run({"run", "yard.toml", "--ticks", "600", "--record", "a.replay"});
+  Process& replay = start({"replay", "a.replay", "--json"});
+  focus();
+  xdotool({"key", "End", "comma", "Left"});
+  replay.signal(SIGINT);
+  EXPECT_EQ(replay.status(), 0) << replay.errors();
+  EXPECT_EQ(value_of(replay.event("finished"), "tick"), "299");
+}
+
 TEST_F(Windows, TheNewcomerPlaysInTheDemo) {
   run({"demo", "--ticks", "30", "--out", "."});
   EXPECT_THAT(run({"info", "demo.replay"}), HasSubstr("'you'"));

@@ -7,25 +7,19 @@
 namespace pawl::app {
 namespace {
 
-/// Where the item has got to since the earlier frame.
-Vector3 travel(const Frame& earlier, const Item& item) {
-  const Item* before = earlier.find(item.id);
-  return before == nullptr ? Vector3{} : item.pose.position - before->pose.position;
-}
+/// In metres. What is farther from a player than this would leave the player a speck.
+constexpr Fixed surroundings = 5;
 
-Fixed total_fall(const Frame& earlier, const Frame& frame) {
+bool is_near(const Item& item, const Vector3& centre) { return length(item.pose.position - centre) < surroundings; }
+
+Fixed fall_near(const Vector3& centre, const Frame& earlier, const Frame& frame) {
   Fixed fall;
   for (const Item& item : frame.items) {
-    fall += std::max(-travel(earlier, item).y, Fixed{});
+    if (const Item* before = earlier.find(item.id); before != nullptr && is_near(item, centre)) {
+      fall += std::max(before->pose.position.y - item.pose.position.y, Fixed{});
+    }
   }
   return fall;
-}
-
-Frame subject_of(const Frame& earlier, Frame frame) {
-  std::erase_if(frame.items, [&](const Item& item) {
-    return travel(earlier, item) == Vector3{} && std::ranges::count(frame.players, item.id, &Player::item) == 0;
-  });
-  return frame;
 }
 
 }  // namespace
@@ -35,9 +29,15 @@ Highlight find_highlight(const Recording& recording) {
   Highlight best{playback.frame(), playback.frame()};
   Fixed most;
   for (Frame earlier = playback.frame(); playback.step(); earlier = playback.frame()) {
-    if (const Fixed fall = total_fall(earlier, playback.frame()); fall > most) {
-      most = fall;
-      best = {playback.frame(), subject_of(earlier, playback.frame())};
+    const Frame& frame = playback.frame();
+    for (const Player& player : frame.players) {
+      const Item* self = frame.find(player.item);
+      const Fixed fall = self == nullptr ? Fixed{} : fall_near(self->pose.position, earlier, frame);
+      if (fall > most) {
+        most = fall;
+        best = {frame, frame};
+        std::erase_if(best.subject.items, [&](const Item& item) { return !is_near(item, self->pose.position); });
+      }
     }
   }
   return best;

@@ -6,11 +6,11 @@ namespace pawl::app {
 
 struct Highlight {
   Frame frame;
-  /// The same with only the items that are moving, and the players: what a camera should take in.
+  /// The same with only one player and what is near: what a camera should take in.
   Frame subject;
 };
 
-/// The moment of a recording at which most is falling.
+/// The moment of a recording at which most is falling around one player.
 Highlight find_highlight(const Recording& recording);
 
 }  // namespace pawl::app

@@ -20,6 +20,8 @@ constexpr Fixed throw_range = 7;
 constexpr Fixed shove_range = 1.6_fx;
 /// Throws are aimed at this share of the target's height, where a stack gives way most.
 constexpr Fixed aim_share = 0.6_fx;
+/// Anything steeper sails out of the yard when it misses.
+constexpr Fixed highest_pitch = 0.2_fx;
 constexpr Fixed largest_error = 0.04_fx;
 constexpr Fixed patience = 5;
 /// Over a network a command takes a while to show, and a second grab would undo the first.
@@ -117,7 +119,7 @@ class Wrecker final : public Bot {
     const Fixed range = length(level(to_target));
     const Fixed flight = range / throw_speed;
     const Fixed drop = -view.world.definition().gravity.y * flight * flight / 2;
-    wish.aim->pitch = atan2(to_target.y * aim_share - carry_height + drop, range);
+    wish.aim->pitch = std::min(atan2(to_target.y * aim_share - carry_height + drop, range), highest_pitch);
     // The load has to swing round to the front first.
     const Vector3 to_load = level(view.world.centre_of_mass(view.self.load) - view.position);
     const bool in_line = dot(normalized(to_load), normalized(level(to_target))) > cos(largest_error * 4);

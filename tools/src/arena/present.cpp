@@ -52,7 +52,7 @@ void Arena::present(const World& /*world*/, Frame& frame) const {
   scores.resize(std::min(scores.size(), scores_shown));
   frame.text.emplace_back("Knocked down");
   for (const auto& [score, name] : scores) {
-    frame.text.push_back(std::to_string(score) + "  " + name);
+    frame.text.push_back(name + ": " + std::to_string(score));
   }
 }
 

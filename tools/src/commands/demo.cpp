@@ -45,7 +45,7 @@ std::unique_ptr<GameScreen> try_screen(const Context& context) {
   try {
     return open_game_screen(context.app, true);
   } catch (const Error& error) {
-    context.report.say(fmt::format("No window, so the bots play alone: {}", error.what()));
+    context.report.say(fmt::format("No window: {}.", error.what()));
     return nullptr;
   }
 }

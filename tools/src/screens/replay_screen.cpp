@@ -83,10 +83,13 @@ class Timeline {
 
 TickNumber watch(const AppDef& app, const Recording& recording, TickNumber from, TickNumber to) {
   Timeline timeline(recording, from, to);
+  const Interrupt interrupt;
   CaptionedWindow window(app.name + " replay",
                          {"Space pause, Left Right seek, comma period step, Up Down speed, Home End"});
-  const Interrupt interrupt;
-  while (!interrupt.requested() && window->poll()) {
+  for (bool ending = false; !ending;) {
+    // In this order, keys that were pressed before the end still count.
+    ending = interrupt.requested();
+    ending = !window->poll() || ending;
     for (const Key key : window.read_keys()) {
       timeline.press(key);
     }
