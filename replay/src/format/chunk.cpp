@@ -19,7 +19,10 @@ std::uint64_t payload_checksum(ByteView stored) { return XXH64(stored.data(), st
 
 /// The payload itself, if compression gains nothing.
 Bytes compress(ByteView payload) {
-  constexpr int level = 1;
+  // Motion is full of chance matches that cost more than they save, which only zstd's optimal parser sees. It gains a
+  // sixth, but is too slow for large payloads in a running match.
+  constexpr std::size_t small_bytes = 32 << 10;
+  const int level = payload.size() <= small_bytes ? 13 : 1;
   Bytes stored(ZSTD_compressBound(payload.size()));
   const std::size_t size = ZSTD_compress(stored.data(), stored.size(), payload.data(), payload.size(), level);
   if (ZSTD_isError(size) != 0 || size >= payload.size()) {
