@@ -97,6 +97,7 @@ TEST(SceneMistakes, WrongTypesAndMissingKeys) {
       {"[[spawn]]", "[spawn]", 15, "each headed [[spawn]]"},
       {"[world]", "[[world]]", 1, "world must be a table"},
       {"radius = 1", "", 12, "shape needs the key 'radius'"},
+      {valid, "# nothing yet\n", 1, "the scene is empty"},
       {"at = 1.5", "", 17, "event needs the key 'at'"},
   });
 }

@@ -78,7 +78,7 @@ TEST(Scene, GivesTheWorldThatTheSameCallsWould) {
 }
 
 TEST(Scene, DefaultsAreTheWorlds) {
-  EXPECT_EQ(hash_of(""), World().hash());
+  EXPECT_EQ(hash_of("[world]"), World().hash());
   EXPECT_EQ(hash_of("[world]\ngravity = [0.0, -9.81, -0.0]\ntick_rate = 60.0"), World().hash());
 }
 

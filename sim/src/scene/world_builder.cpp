@@ -154,6 +154,11 @@ auto read_table(const Entry& entry, const Read& read) {
 }  // namespace
 
 World build_world(const Value& document) {
+  // More likely a failed save than a wish for nothing.
+  if (std::get<Members>(document.content).empty()) {
+    throw Mistake(document.line, "the scene is empty; add a [[body]], or [world] for a world with nothing in it");
+  }
+
   // A misspelt [[body]] is reported as that, before an event misses its bodies.
   Table root({"the scene", document});
   const std::optional<Entry> world = root.find("world");
