@@ -1,0 +1,151 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "motion/motion_decoder.hpp"
+#include "motion/motion_encoder.hpp"
+#include "pawl/sim/random.hpp"
+
+namespace pawl::replay {
+namespace {
+
+/// Passes frames through the coding, a chunk at a time.
+class Motion : public testing::Test {
+ protected:
+  const Frame& pass(const Frame& frame) {
+    encoder_.add(frame);
+    decoder_.load(encoder_.take());
+    decoder_.advance(frame.tick);
+    return decoder_.frame();
+  }
+
+  /// How far a corner of the item is shown from its place.
+  static Fixed error_of(const Item& shown, const Item& item) {
+    const Vector3 corner = size_of(item.look.shape) / 2;
+    return length(transform(shown.pose, corner) - transform(item.pose, corner));
+  }
+
+  Vector3 random_vector(Fixed limit) {
+    return {random_.between(-limit, limit), random_.between(-limit, limit), random_.between(-limit, limit)};
+  }
+
+  Pose random_pose(Fixed limit) {
+    return {random_vector(limit), Quaternion::from_axis_angle(random_vector(1), random_.between(-6, 6))};
+  }
+
+  Item random_item(std::uint64_t id) {
+    const Fixed size = random_.between(0.01_fx, 2);
+    const std::array<Shape, 3> shapes{Box{{size, 1, 2}}, Sphere{size}, Capsule{size, 3 * size}};
+    return {.id = ItemId{id << 57},
+            .name = std::string(random_.below(3), 'n'),
+            .look = {.shape = shapes.at(random_.below(3)),
+                     .material = static_cast<Material>(random_.below(7)),
+                     .tint = {.green = static_cast<std::uint8_t>(random_.next())}},
+            .pose = random_pose(1'000'000),
+            .scenery = random_.below(4) == 0};
+  }
+
+  /// Adds, removes, replaces or moves one item.
+  void change_an_item(std::vector<Item>& items) {
+    const Item item = random_item(random_.below(128));
+    const auto place = std::ranges::lower_bound(items, item.id, {}, &Item::id);
+    const std::uint64_t choice = random_.below(4);
+    if (place == items.end() || place->id != item.id) {
+      items.insert(place, item);
+    } else if (choice == 0) {
+      items.erase(place);
+    } else if (choice == 1) {
+      *place = item;
+    } else {
+      place->pose = item.pose;
+    }
+  }
+
+  Random random_{1};
+  MotionEncoder encoder_;
+  MotionDecoder decoder_;
+};
+
+TEST_F(Motion, FollowsItemsThatComeGoChangeAndJump) {
+  for (Frame frame; frame.tick < 300; ++frame.tick) {
+    for (std::uint64_t left = random_.below(20); left > 0; --left) {
+      change_an_item(frame.items);
+    }
+    frame.text.resize(random_.below(3), std::to_string(frame.tick));
+    frame.players.resize(random_.below(3), {.seat = Seat{63}, .name = "player", .item = ItemId{random_.next()}});
+
+    Frame shown = pass(frame);
+    ASSERT_EQ(shown.items.size(), frame.items.size());
+    for (std::size_t place = 0; place < shown.items.size(); ++place) {
+      ASSERT_LT(error_of(shown.items[place], frame.items[place]), 0.002_fx);
+      shown.items[place].pose = frame.items[place].pose;
+    }
+    ASSERT_TRUE(shown == frame) << frame.tick;
+  }
+}
+
+TEST_F(Motion, PrecisionSuitsTheItem) {
+  const Frame at_rest{.items = {{.id = ItemId{1}, .look = {Box{{0.01_fx, 0.01_fx, 0.01_fx}}}},
+                                {.id = ItemId{2}, .look = {Box{{250, 1, 1}}}},
+                                {.id = ItemId{3}, .look = {Box{{4000, 1, 4000}}}, .scenery = true}}};
+  const std::array limits{0.00005_fx, 0.002_fx, 0.00002_fx};
+  for (Frame frame = at_rest; frame.tick < 200; ++frame.tick) {
+    for (Item& item : frame.items) {
+      item.pose = random_pose(100);
+    }
+    const Frame& shown = pass(frame);
+    for (std::size_t place = 0; place < limits.size(); ++place) {
+      ASSERT_LT(error_of(shown.items.at(place), frame.items[place]), limits.at(place)) << place;
+    }
+  }
+}
+
+TEST_F(Motion, SteadyMotionIsPredictedToWithinRounding) {
+  Item item;
+  PoseTrack track(item);
+  for (int tick = 1; tick < 500; ++tick) {
+    item.pose = {Vector3{1, 2, -3} * tick / 7, Quaternion::from_axis_angle({1, 2, 3}, 0.2_fx * tick)};
+    ByteWriter writer;
+    track.write_move(writer, item.pose);
+    for (ByteReader reader(writer.bytes()); tick > 1 && !reader.empty();) {
+      ASSERT_LE(std::abs(reader.signed_number()), 2) << tick;
+    }
+  }
+}
+
+TEST_F(Motion, WhatRestsCostsNothing) {
+  Frame frame;
+  for (std::uint64_t id = 0; id < 100; ++id) {
+    frame.items.push_back(random_item(id));
+  }
+  pass(frame);
+  encoder_.add(frame);
+  EXPECT_EQ(encoder_.pending_bytes(), 4U);
+}
+
+TEST_F(Motion, TakesItemsInAnyOrderAndPosesOfAnyValue) {
+  const Fixed most = Fixed::max();
+  Frame frame{.items = {{.id = ItemId{9}, .scenery = true}, {.id = ItemId{2}}, {.id = ItemId{9}, .name = "again"}}};
+  for (const Fixed value : {most, -most, most, Fixed{}}) {
+    frame.items[0].pose = {{value, value, value}, {value, value, -value, value}};
+    const Frame& shown = pass(frame);
+    ASSERT_EQ(shown.items.size(), 2U);
+    EXPECT_EQ(shown.items[1].name, "");
+    EXPECT_LT(abs(shown.items[1].pose.position.x - value), 0.001_fx);
+  }
+}
+
+TEST_F(Motion, SkipsUnknownSections) {
+  const Frame frame{.items = {{.name = "crate"}}, .text = {"score"}};
+  encoder_.add(frame);
+  ByteWriter payload;
+  payload.number(77);
+  payload.text("lights, say");
+  payload.raw(encoder_.take());
+  decoder_.load(payload.take());
+  decoder_.advance(0);
+  EXPECT_TRUE(decoder_.frame() == frame);
+}
+
+}  // namespace
+}  // namespace pawl::replay

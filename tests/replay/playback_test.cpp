@@ -1,0 +1,180 @@
+#include "format/payloads.hpp"
+#include "format/seek_index.hpp"
+#include "sample_match.hpp"
+
+namespace pawl::replay {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+class Played : public RecordingTest {
+ protected:
+  /// Seeks about in a recording of the sample match from tick 0 to 1300.
+  void expect_seeking_matches_playing() const {
+    const Recording recording(path_);
+    std::vector<Hash> hashes;
+    for (Simulation simulation = sample_start(); simulation.tick() <= 1300; play(simulation, simulation.tick() + 1)) {
+      hashes.push_back(simulation.hash());
+    }
+    std::vector<Frame> frames;
+    FramePlayback motion(recording);
+    do {
+      frames.push_back(motion.frame());
+    } while (motion.step());
+
+    Playback exact(recording, BallGame());
+    for (const std::size_t tick : {1234U, 1240U, 1200U, 1300U, 599U, 600U, 601U, 0U, 72U, 72U, 1199U}) {
+      exact.seek(tick);
+      motion.seek(tick);
+      EXPECT_EQ(exact.simulation().hash(), hashes.at(tick)) << tick;
+      EXPECT_TRUE(motion.frame() == frames.at(tick)) << tick;
+    }
+  }
+
+  template <class Change>
+  void change_header(const Change& change) const {
+    std::vector<LooseChunk> chunks = read_chunks();
+    RecordingInfo info = decode_header(chunks.front().payload);
+    change(info);
+    chunks.front().payload = encode_header(info);
+    write_chunks(chunks);
+  }
+};
+
+TEST_F(Played, VerifiesToTheMatchsLastState) {
+  record(650);
+  std::vector<TickNumber> reported;
+  const Verified verified =
+      verify(Recording(path_), BallGame(), {}, [&](TickNumber tick) { reported.push_back(tick); });
+  EXPECT_EQ(verified.tick, 650U);
+  EXPECT_EQ(verified.hash, sample_state(650).hash());
+  EXPECT_TRUE(verified.complete);
+  EXPECT_EQ(reported.size(), 651U);
+  EXPECT_EQ(reported.back(), 650U);
+}
+
+TEST_F(Played, SeekingEitherWayMatchesPlayingStraight) {
+  record(1300);
+  expect_seeking_matches_playing();
+}
+
+TEST_F(Played, NeedsNoIndexAndSkipsUnknownChunks) {
+  record(1300);
+  std::vector<LooseChunk> chunks;
+  for (const LooseChunk& chunk : read_chunks()) {
+    chunks.push_back(chunk);
+    chunks.push_back(
+        {.kind = static_cast<ChunkKind>(four_letters("NOTE")), .ticks = {.first = 9999}, .payload = {1, 2}});
+  }
+  chunks.pop_back();
+  write_chunks(chunks);
+  EXPECT_TRUE(verify_file().complete);
+  expect_seeking_matches_playing();
+}
+
+TEST_F(Played, MayStartAtAnyTick) {
+  record(900, 247);
+  const Recording recording(path_);
+  EXPECT_EQ(recording.info().first_tick, 247U);
+  EXPECT_EQ(verify_file().hash, sample_state(900).hash());
+  EXPECT_EQ(describe(recording).players.size(), 2U);
+  EXPECT_EQ(FramePlayback(recording).frame().tick, 247U);
+
+  Playback playback(recording, BallGame());
+  EXPECT_THAT(thrown<InputError>([&] { playback.seek(246); }), HasSubstr("ticks 247 to 900"));
+  EXPECT_THROW(playback.seek(901), InputError);
+  playback.seek(899);
+  EXPECT_TRUE(playback.step());
+  EXPECT_FALSE(playback.step());
+  EXPECT_EQ(playback.simulation().tick(), 900U);
+}
+
+TEST_F(Played, FramesFollowTheSimulation) {
+  record(750);
+  FramePlayback playback{Recording(path_)};
+  Simulation simulation = sample_start();
+  Frame live;
+  do {
+    play(simulation, playback.frame().tick);
+    simulation.present(live);
+    ASSERT_EQ(playback.frame().items.size(), live.items.size());
+    for (std::size_t place = 0; place < live.items.size(); ++place) {
+      const Pose& stored = playback.frame().items[place].pose;
+      ASSERT_LT(length(stored.position - live.items[place].pose.position), 0.001_fx);
+      live.items[place].pose = stored;
+    }
+    ASSERT_TRUE(playback.frame() == live) << live.tick;
+  } while (playback.step());
+  EXPECT_EQ(simulation.tick(), 750U);
+}
+
+TEST_F(Played, AnotherPhysicsRevisionStillShowsItsFrames) {
+  record(100);
+  change_header([](RecordingInfo& info) { info.physics_revision = 4000; });
+  const Recording recording(path_);
+  EXPECT_THAT(thrown<InputError>([&] { return verify_file(); }), HasSubstr("physics revision 4000"));
+  EXPECT_THROW(Playback(recording, BallGame()), InputError);
+  FramePlayback frames(recording);
+  frames.seek(100);
+  EXPECT_EQ(frames.frame().players.size(), 2U);
+}
+
+TEST_F(Played, AnotherGameIsNamedSafely) {
+  record(1);
+  EXPECT_EQ(Recording(path_).incompatibility(BallGame().identity()), std::nullopt);
+  EXPECT_THAT(Recording(path_).incompatibility({.name = "balls", .rules_version = 2}).value_or(""),
+              AllOf(HasSubstr("rules version 1"), HasSubstr("rules version 2")));
+  change_header([](RecordingInfo& info) { info.game.name = "sumo\x1b[2J"; });
+  EXPECT_THAT(thrown<InputError>([&] { return verify_file(); }), AllOf(HasSubstr("'sumo?[2J'"), HasSubstr("'balls'")));
+}
+
+TEST_F(Played, ANewerFormatSaysSo) {
+  record(1);
+  change_header([](RecordingInfo& info) { info.format_version = format_version + 1; });
+  EXPECT_THAT(thrown<InputError>([&] { return Recording(path_); }), HasSubstr("newer Pawl"));
+}
+
+TEST_F(Played, WhatIsNoRecordingIsNamed) {
+  EXPECT_THAT(thrown<InputError>([&] { return Recording(path_); }), HasSubstr("match.replay: cannot read"));
+  EXPECT_THAT(thrown<InputError>([&] { return Recording(folder_); }), HasSubstr("not a plain file"));
+  write_file(Bytes(300, 'x'));
+  EXPECT_THAT(thrown<InputError>([&] { return Recording(path_); }), HasSubstr("match.replay: not a Pawl recording"));
+}
+
+// The sample match to tick 90, as the first release wrote it. Every later build must show it: never record it again.
+TEST(FormatOne, StillShowsItsFrames) {
+  const Recording recording(PAWL_FIXTURES "/format_1.replay");
+  EXPECT_EQ(recording.info().format_version, 1U);
+  EXPECT_EQ(describe(recording).players.size(), 2U);
+
+  FramePlayback playback(recording);
+  playback.seek(90);
+  const Frame& frame = playback.frame();
+  ASSERT_EQ(frame.items.size(), 5U);
+  EXPECT_TRUE(frame.items[0].look == (Look{.shape = Box{{200, 2, 200}}}));
+  EXPECT_TRUE(frame.items[0].pose == (Pose{.position = {0, -1, 0}}));
+  EXPECT_TRUE(frame.items[2].look == (Look{.shape = Box{}, .material = Material::wood}));
+  EXPECT_LT(length(frame.items[2].pose.position - Vector3{0, 1.5_fx, 0}), 0.01_fx);
+  EXPECT_TRUE(frame.items[4].look == (Look{.shape = Sphere{}}));
+  const Pose kicked{{3.7667_fx, 0.6664_fx, 3.1167_fx}, {-0.3170_fx, 0.3170_fx, 0.1585_fx, 0.8797_fx}};
+  EXPECT_LT(length(transform(frame.items[4].pose, {0.5_fx, 0, 0}) - transform(kicked, {0.5_fx, 0, 0})), 0.002_fx);
+  EXPECT_EQ(frame.players.at(1).item, frame.items[4].id);
+}
+
+TEST(SeekIndex, StaysBoundedAndEvenlySpread) {
+  constexpr std::uint64_t count = 10 * SeekIndex::capacity;
+  SeekIndex written;
+  for (std::uint64_t number = 0; number < count; ++number) {
+    written.add({.tick = number, .offset = 3 * number});
+  }
+  const SeekIndex index = SeekIndex::decode(written.encode());
+  for (TickNumber tick = 0; tick < count; tick += 7) {
+    const SeekIndex::Entry entry = index.at_or_before(tick);
+    ASSERT_EQ(entry.tick, tick / 16 * 16);
+    ASSERT_EQ(entry.offset, 3 * entry.tick);
+  }
+}
+
+}  // namespace
+}  // namespace pawl::replay
