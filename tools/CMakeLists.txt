@@ -20,6 +20,10 @@ pawl_private_library(arena
   src/arena/intent.cpp
   src/arena/present.cpp
   src/arena/space.cpp)
+add_custom_command(TARGET pawl_arena POST_BUILD VERBATIM
+  COMMAND ${CMAKE_COMMAND} "-DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/src/arena"
+    "-DLIBRARY=$<TARGET_FILE:pawl_arena>" "-DOBJDUMP=${CMAKE_OBJDUMP}"
+    -P "${PROJECT_SOURCE_DIR}/cmake/no_floating_point.cmake")
 
 pawl_private_library(bench src/bench/sleeping.cpp src/bench/stacks.cpp)
 

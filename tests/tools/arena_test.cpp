@@ -157,6 +157,13 @@ TEST_F(ArenaPlayer, ComesBackAfterFallingOff) {
   EXPECT_LT(real(length(feet())), 0.05);
 }
 
+TEST_F(ArenaPlayer, ThingsThatFallOffComeBackToo) {
+  const BodyId thing = crate({25, 0, 0});
+  play(stand, 240);
+  EXPECT_NEAR(real(at(thing).y), 0.4, 0.01);
+  EXPECT_LT(real(length(at(thing))), 2);
+}
+
 TEST_F(ArenaPlayer, ALongDropOntoTheLevelIsNoFall) {
   const BodyId before = self().body;
   simulation.world().set_pose(before, {.position = {5, 30, 0}});
@@ -193,10 +200,10 @@ TEST(Arena, AFullMatchStandsSideBySide) {
 TEST(Arena, PlayersAppearAtSpawnPointsOrOnTopOfTheLevel) {
   World world;
   world.add({.type = BodyType::immovable, .shape = Box{{60, 10, 60}}});
-  EXPECT_NEAR(real(length(free_spot(world, 0) - Vector3{0, 5, 0})), 0, 0.11);
+  EXPECT_NEAR(real(length(free_spot(world, 0, player_size) - Vector3{0, 5, 0})), 0, 0.11);
   world.add_spawn({7, 5, 0});
   world.add_spawn({-7, 5, 0});
-  EXPECT_NEAR(real(length(free_spot(world, 3) - Vector3{-7, 5, 0})), 0, 0.11);
+  EXPECT_NEAR(real(length(free_spot(world, 3, player_size) - Vector3{-7, 5, 0})), 0, 0.11);
 }
 
 TEST(Arena, WithNoPlayersItLeavesTheSceneAloneAndTheStacksStand) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "arena/bot.hpp"
+#include "arena/space.hpp"
 #include "arena/tuning.hpp"
 
 namespace pawl::arena {
@@ -33,6 +34,9 @@ void Arena::step(World& world, std::span<const SeatIntent> intents) {
     }
   }
   keep_score(world);
+  if (!avatars_.empty() && world.tick() % ticks_in(world, retrieval_pause) == 0) {
+    retrieve_one(world);
+  }
 }
 
 Intent Arena::control(const Controls& controls) const { return encode(wish_of(controls)); }

@@ -51,7 +51,7 @@ void respawn(World& world, Avatar& avatar) {
     world.remove(avatar.body);
   }
   const auto seat = static_cast<std::size_t>(avatar.seat);
-  const Vector3 feet = free_spot(world, seat);
+  const Vector3 feet = free_spot(world, seat, player_size);
   // With friction a player would cling to walls. The legs do the braking.
   avatar.body = world.add({.name = "player" + std::to_string(seat),
                            .shape = Capsule{player_radius, player_height},
@@ -64,8 +64,7 @@ void respawn(World& world, Avatar& avatar) {
 }
 
 bool is_lost(const World& world, const Avatar& avatar) {
-  return !world.contains(avatar.body) ||
-         (world.velocity(avatar.body).y < -lost_speed && !has_level_below(world, world.pose(avatar.body).position));
+  return !world.contains(avatar.body) || has_fallen_off(world, avatar.body);
 }
 
 void move(World& world, const Avatar& avatar, const Wish& wish) {

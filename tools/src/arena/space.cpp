@@ -16,6 +16,7 @@ constexpr Fixed golden_angle = 2.39996_fx;
 constexpr Fixed headroom = 0.1_fx;
 constexpr int most_lifts = 256;
 constexpr Fixed deepest_level = 4000;
+constexpr Fixed farthest = 1'000'000;
 
 Fixed top_of(const World& world, BodyId body) {
   const Pose pose = world.pose(body);
@@ -24,11 +25,15 @@ Fixed top_of(const World& world, BodyId body) {
   return pose.position.y + dot(reach_up, size_of(world.shape(body))) / 2;
 }
 
-Vector3 lifted_clear(const World& world, Vector3 feet, bool trust_level) {
+bool has_level_below(const World& world, const Vector3& point) {
+  return std::ranges::any_of(world.bodies_in({point - up * deepest_level, point}),
+                             [&](BodyId body) { return world.type(body) != BodyType::dynamic; });
+}
+
+Vector3 lifted_clear(const World& world, Vector3 feet, const Vector3& size, bool trust_level) {
   for (int lift = 0; lift < most_lifts; ++lift) {
     const Fixed before = feet.y;
-    const Bounds room{feet - Vector3{player_radius, 0, player_radius},
-                      feet + Vector3{player_radius, player_height, player_radius}};
+    const Bounds room{feet - level(size) / 2, feet + level(size) / 2 + up * size.y};
     for (const BodyId body : world.bodies_in(room)) {
       if (!trust_level || world.type(body) != BodyType::immovable) {
         feet.y = std::max(feet.y, top_of(world, body) + headroom);
@@ -68,14 +73,30 @@ Fixed distance(const World& world, BodyId body, const Vector3& point) {
   return length(outside);
 }
 
-bool has_level_below(const World& world, const Vector3& point) {
-  return std::ranges::any_of(world.bodies_in({point - up * deepest_level, point}),
-                             [&](BodyId body) { return world.type(body) != BodyType::dynamic; });
+bool has_fallen_off(const World& world, BodyId body) {
+  return world.velocity(body).y < -lost_speed && !has_level_below(world, world.pose(body).position);
 }
 
-Vector3 free_spot(const World& world, std::size_t seat) {
+void retrieve_one(World& world) {
+  const Fixed start = world.spawns().empty() ? 0 : world.spawns().front().y;
+  const Bounds depths{{-farthest, -farthest, -farthest}, {farthest, start - lost_depth, farthest}};
+  for (const BodyId body : world.bodies_in(depths)) {
+    if (world.type(body) == BodyType::dynamic && has_fallen_off(world, body)) {
+      const Vector3 size = size_of(world.shape(body));
+      const Vector3 spot = free_spot(world, body.index, size + up * return_height);
+      if (has_level_below(world, spot)) {
+        world.set_pose(body, {.position = spot + up * (return_height + size.y / 2)});
+        world.set_velocity(body, {});
+        world.set_angular_velocity(body, {});
+      }
+      return;
+    }
+  }
+}
+
+Vector3 free_spot(const World& world, std::size_t spawn, const Vector3& size) {
   const auto spawns = world.spawns();
-  const Vector3 centre = (spawns.empty() ? Vector3{} : spawns[seat % spawns.size()]) + up * headroom;
+  const Vector3 centre = (spawns.empty() ? Vector3{} : spawns[spawn % spawns.size()]) + up * headroom;
   // Spots are tried along a spiral. The best is over the level, and then the lowest.
   Vector3 best{};
   std::pair best_rank{true, Fixed::max()};
@@ -83,7 +104,7 @@ Vector3 free_spot(const World& world, std::size_t seat) {
     const Fixed angle = golden_angle * spot;
     const Vector3 offset = Vector3{cos(angle), 0, sin(angle)} * (spot_spacing * sqrt(Fixed(spot)));
     // A spawn point may stand on a slope, inside the slope's bounding box: there its author knows best.
-    const Vector3 feet = lifted_clear(world, centre + offset, !spawns.empty() && spot == 0);
+    const Vector3 feet = lifted_clear(world, centre + offset, size, !spawns.empty() && spot == 0);
     const std::pair rank{!has_level_below(world, feet), feet.y};
     if (rank < best_rank) {
       best = feet;

@@ -15,11 +15,13 @@ Bounds around(const Vector3& centre, Fixed radius);
 Fixed radius_of(const World& world, BodyId body);
 /// From the point to the body's own bounding box.
 Fixed distance(const World& world, BodyId body, const Vector3& point);
-/// Whether any static or kinematic body lies under the point.
-bool has_level_below(const World& world, const Vector3& point);
+/// Whether it is falling fast, with no static or kinematic body under it.
+bool has_fallen_off(const World& world, BodyId body);
+/// Puts one thing that has fallen off back in play, so that the yard never empties.
+void retrieve_one(World& world);
 
-/// Where a player's feet can be put: by the seat's spawn point or else the origin, and clear of other bodies.
-Vector3 free_spot(const World& world, std::size_t seat);
+/// Where a box of this size can stand clear of other bodies: by that spawn point, or by the origin if there are none.
+Vector3 free_spot(const World& world, std::size_t spawn, const Vector3& size);
 
 Fixed tick_seconds(const World& world);
 TickNumber ticks_in(const World& world, Fixed seconds);

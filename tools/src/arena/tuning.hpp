@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "pawl/sim/fixed.hpp"
+#include "pawl/sim/vector.hpp"
 
 namespace pawl::arena {
 
@@ -12,6 +12,7 @@ inline constexpr std::uint32_t rules_version = 1;
 
 inline constexpr Fixed player_height = 1.8_fx;
 inline constexpr Fixed player_radius = 0.35_fx;
+inline constexpr Vector3 player_size{2 * player_radius, player_height, 2 * player_radius};
 inline constexpr Fixed player_mass = 80;
 
 inline constexpr Fixed walk_speed = 4.5_fx;
@@ -23,8 +24,12 @@ inline constexpr Fixed air_acceleration = 8;
 inline constexpr Fixed jump_speed = 5.1_fx;
 /// The cosine of the steepest slope that counts as ground.
 inline constexpr Fixed ground_cosine = 0.6_fx;
-/// A player who falls this fast with no level underneath has fallen off.
+/// What falls this fast with no level underneath has fallen off.
 inline constexpr Fixed lost_speed = 15;
+/// Fallen things are looked for this often and this far under the start, and come back from this height.
+inline constexpr Fixed retrieval_pause = 0.25_fx;
+inline constexpr Fixed lost_depth = 20;
+inline constexpr Fixed return_height = 3;
 
 /// Hands work in a ball of this radius, centred this far in front of the player.
 inline constexpr Fixed reach = 1;
