@@ -62,7 +62,7 @@ class Host {
 
  private:
   // host_members.cpp: who takes part.
-  void greet(PeerId peer, Hello hello);
+  void greet(PeerId peer, const Hello& hello);
   [[nodiscard]] std::optional<Refusal::Reason> objection(const Hello& hello) const;
   [[nodiscard]] std::optional<Seat> free_seat() const;
   void part(PeerId peer);

@@ -11,8 +11,8 @@ void Host::receive(Time now, const Datagram& datagram) {
   if (!envelope) {
     return;
   }
-  if (auto* hello = std::get_if<Hello>(&envelope->message)) {
-    greet(datagram.peer, std::move(*hello));  // A newcomer cannot know the epoch.
+  if (const auto* hello = std::get_if<Hello>(&envelope->message)) {
+    greet(datagram.peer, *hello);  // A newcomer cannot know the epoch.
   } else if (envelope->epoch != epoch_) {
     return;
   } else if (std::holds_alternative<Goodbye>(envelope->message)) {
@@ -26,7 +26,7 @@ void Host::receive(Time now, const Datagram& datagram) {
   }
 }
 
-void Host::greet(PeerId peer, Hello hello) {
+void Host::greet(PeerId peer, const Hello& hello) {
   if (has_departed(peer)) {
     return;
   }
@@ -36,7 +36,7 @@ void Host::greet(PeerId peer, Hello hello) {
     send(peer, Refusal{.build = definition_.build, .reason = *reason});
   } else {
     const std::optional<Seat> seat = hello.spectate ? std::nullopt : free_seat();
-    members_.try_emplace(peer, peer == own_peer, std::move(hello.name), seat, definition_.rate);
+    members_.try_emplace(peer, peer == own_peer, hello.name, seat, definition_.rate);
   }
 }
 

@@ -15,7 +15,7 @@ template <class Item>
 class Inbox {
  public:
   /// An item too far ahead gets no receipt, so the sender tries again later.
-  void add(std::uint64_t number, Item item) {
+  void add(std::uint64_t number, Item&& item) {
     if (number >= missing_ && number < taken_ + tuning::inbox_capacity) {
       items_.try_emplace(number, std::move(item));
       while (items_.contains(missing_)) {

@@ -52,7 +52,7 @@ void Member::receive(Time now, Report report) {
   }
   pieces_.acknowledge(report.pieces);
   for (const Numbered<Hash>& hash : report.hashes) {
-    hashes_.add(hash.number, hash.item);
+    hashes_.add(hash.number, Hash{hash.item});
   }
   if (seat_) {
     for (Numbered<TimedIntent>& intent : report.intents) {
