@@ -57,12 +57,15 @@ find_path(PAWL_XXHASH_INCLUDE xxhash.h REQUIRED)
 find_path(PAWL_HIGHWAY_INCLUDE hwy/highway.h REQUIRED)
 target_include_directories(pawl_sim SYSTEM PRIVATE ${PAWL_CEREAL_INCLUDE} ${PAWL_XXHASH_INCLUDE} ${PAWL_HIGHWAY_INCLUDE})
 
-if(PAWL_SIM_ONLY)
+if(CMAKE_CROSSCOMPILING AND PAWL_SIM_ONLY)
   # Choosing a kernel at run time needs Highway's library. Without it, the compiler's own target decides.
   target_compile_definitions(pawl_sim PRIVATE HWY_COMPILE_ONLY_STATIC)
 else()
   find_library(PAWL_HIGHWAY_LIBRARY hwy REQUIRED)
   target_link_libraries(pawl_sim PRIVATE ${PAWL_HIGHWAY_LIBRARY})
+endif()
+
+if(NOT PAWL_SIM_ONLY)
   include(scene.cmake)
 endif()
 

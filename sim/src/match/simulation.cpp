@@ -122,7 +122,7 @@ void Simulation::present(Frame& frame) const {
   }
   game_->present(world_, frame);
   if (!std::ranges::is_sorted(frame.items, {}, &Item::id)) {
-    std::ranges::stable_sort(frame.items, {}, &Item::id);
+    std::ranges::sort(frame.items, {}, &Item::id);
   }
 }
 

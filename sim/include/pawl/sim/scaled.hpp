@@ -14,8 +14,8 @@ namespace pawl {
 class Scaled {
  public:
   constexpr Scaled() = default;
-  Scaled(Fixed value)
-      : Scaled(from_parts(value.raw(), -Fixed::fraction_bits)) {}  // NOLINT(google-explicit-constructor)
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  Scaled(Fixed value) : Scaled(from_parts(value.raw(), -Fixed::fraction_bits)) {}
   template <std::signed_integral Integer>
   Scaled(Integer whole) : Scaled(from_parts(whole, 0)) {}  // NOLINT(google-explicit-constructor)
 
