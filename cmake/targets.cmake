@@ -7,8 +7,8 @@ function(pawl_compile_options target)
     -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
     $<$<BOOL:${PAWL_WARNINGS_AS_ERRORS}>:-Werror>)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    # It fires falsely on `"text" + std::string` (GCC bug 105329).
-    target_compile_options(${target} PRIVATE -Wno-restrict)
+    # They fire falsely on `"text" + std::string` (GCC bug 105329), and on moving a std::variant.
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
   endif()
 endfunction()
 

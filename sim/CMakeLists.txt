@@ -1,19 +1,34 @@
 pawl_library(sim
   src/collision/box_box.cpp
   src/collision/box_segment.cpp
+  src/collision/cast.cpp
   src/collision/clipping.cpp
   src/collision/collide.cpp
+  src/collision/convex_pair.cpp
+  src/collision/feature.cpp
   src/collision/flat_tree.cpp
   src/collision/grid_box.cpp
   src/collision/pair_cache.cpp
   src/collision/resting_tree.cpp
+  src/collision/search.cpp
   src/collision/segment_segment.cpp
+  src/collision/separation.cpp
+  src/collision/simplex.cpp
+  src/dynamics/approach.cpp
   src/dynamics/contact.cpp
   src/dynamics/contact_update.cpp
   src/dynamics/free_rotation.cpp
+  src/dynamics/hits.cpp
   src/dynamics/islands.cpp
   src/dynamics/properties.cpp
-  src/geometry/shapes.cpp
+  src/dynamics/seams.cpp
+  src/geometry/convex_hull.cpp
+  src/geometry/core.cpp
+  src/geometry/geometry.cpp
+  src/geometry/growing_hull.cpp
+  src/geometry/outline.cpp
+  src/geometry/solid.cpp
+  src/geometry/surfaces.cpp
   src/match/difference.cpp
   src/match/frame.cpp
   src/match/simulation.cpp
@@ -38,13 +53,17 @@ pawl_library(sim
   src/state/snapshot_format.cpp
   src/step/find_contacts.cpp
   src/step/integrate.cpp
+  src/step/pair_hits.cpp
   src/step/participants.cpp
   src/step/reports.cpp
+  src/step/sensors.cpp
   src/step/sleep.cpp
   src/step/step.cpp
+  src/step/sweeps.cpp
   src/world/body_access.cpp
   src/world/field_lists.cpp
   src/world/impulses.cpp
+  src/world/queries.cpp
   src/world/residence.cpp
   src/world/schedule.cpp
   src/world/snapshot.cpp

@@ -21,7 +21,19 @@ inline constexpr Fixed largest_static_body = 4'000;
 inline constexpr std::int64_t bodies_to_a_kilogram = 10'000;
 inline constexpr std::int64_t heaviest = 100'000'000'000;
 inline constexpr Fixed friction = 10;
+inline constexpr Fixed gravity_scale = 100;
 inline constexpr Fixed damping = 1'000;
+
+/// In one shape.
+inline constexpr std::uint32_t pieces = 65'536;
+inline constexpr std::uint32_t triangles = 2'100'000;
+inline constexpr std::uint32_t outline_points = 2'048;
+inline constexpr std::uint32_t hull_points = 250'000;
+/// Hulls are simplified to this many vertices, and faces to this many corners when they are clipped.
+inline constexpr std::uint32_t hull_vertices = 1'024;
+inline constexpr std::uint32_t face_corners = 32;
+/// Between two bodies, each with its own normal.
+inline constexpr std::uint32_t contacts_of_a_pair = 16;
 
 inline constexpr std::uint32_t bodies = 1'000'000;
 inline constexpr std::uint32_t actions = 1'000'000;
@@ -47,12 +59,44 @@ inline constexpr Fixed slop_in_skins = 0.05_fx;
 
 /// Directions within about 6 degrees count as parallel, and give contacts of several points.
 inline constexpr Fixed parallel_cosine = 0.995_fx;
+/// Of two faces within a quarter of a degree of the normal, that of the ground or the larger piece gives it.
+inline constexpr Fixed face_preference = 0.00001_fx;
 /// Edges within half a degree have no usable common normal; a face separates them as well.
 inline constexpr Fixed parallel_edges_squared_sine = 0.0001_fx;
 /// Below this distance the direction between two points is mostly rounding.
 inline constexpr Fixed coincident = 0.00001_fx;
 /// A manifold whose normal turned further than this starts with no impulses.
 inline constexpr Fixed same_contact_cosine = 0.9_fx;
+
+/// A hull's vertices are in one plane if within this share of its size, and these bounds: files keep about six digits.
+inline constexpr Fixed flatness_per_size = 0.000004_fx;
+inline constexpr Fixed least_flatness = 0.000001_fx;
+inline constexpr Fixed most_flatness = 0.0001_fx;
+/// Searches on curved shapes stop within this share of the smaller one's size, or after this many rounds.
+inline constexpr Fixed search_precision = 0.0000002_fx;
+inline constexpr int most_search_rounds = 64;
+/// Manifolds of one pair become one contact if their normals are this close. A swept manifold's points lie far
+/// apart, which magnifies any difference.
+inline constexpr Fixed merging_cosine = 0.9995_fx;
+inline constexpr Fixed swept_merging_cosine = 0.99999_fx;
+/// An edge no higher than this above the face that a body moves on is a seam, and does not catch it.
+inline constexpr Fixed seam_in_skins = 0.5_fx;
+/// The face beyond a seam must lean at least this much towards the one before it.
+inline constexpr Fixed seam_face_cosine = 0.1_fx;
+/// A one-way platform holds what it pushes within 45 degrees of its own up.
+inline constexpr Fixed one_way_cosine = 0.7071_fx;
+
+/// The solver takes a step's motion as straight, which holds for turns up to this many radians.
+inline constexpr Fixed straight_turn = 0.3_fx;
+/// To pass through each other, two bodies must move half of their thicknesses together. They are watched from this
+/// share.
+inline constexpr Fixed fast_share = 0.125_fx;
+/// A watched pair is held back if it would overlap by a quarter of the thinner body, or by this if it is more.
+inline constexpr Fixed tolerated_overlap = 0.02_fx;
+/// A search for the time of a meeting gives up after this many advances, and takes the time reached.
+inline constexpr int most_advances = 128;
+/// Holding one body back may put it in another's way.
+inline constexpr int sweep_rounds = 4;
 
 /// Stiffness grows with the square of this, and cost only in proportion.
 inline constexpr int substep_bits = 3;

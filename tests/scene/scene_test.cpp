@@ -29,7 +29,7 @@ TEST(Scene, GivesTheWorldThatTheSameCallsWould) {
                                    .restitution = 0.7_fx,
                                    .linear_damping = 0.1_fx,
                                    .angular_damping = 0.2_fx});
-  expected.add({.position = {0, 9, 0}, .density = 50, .fixed_rotation = true});
+  expected.add({.position = {0, 9, 0}, .density = 50});
   expected.add_spawn({7, 0.5_fx, 8});
   expected.schedule(
       {.tick = 60, .kind = Action::Kind::impulse, .body = pin, .impulse = {1, 2, 3}, .point = {{4, 5, 6}}});
@@ -66,7 +66,6 @@ TEST(Scene, GivesTheWorldThatTheSameCallsWould) {
     [[body]]
     position = [0, 9, 0]
     density = 50
-    fixed_rotation = true
     [body.shape]
     kind = "box"
     size = [1, 1, 1]

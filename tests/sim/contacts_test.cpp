@@ -193,10 +193,10 @@ TEST(Contacts, BehaviourIsTheSameFarFromTheOrigin) {
   EXPECT_EQ(path({}), path(at(586'507.123, -900'000.7, 0.001)));
 }
 
-TEST(Contacts, AFixedRotationKeepsACapsuleUpright) {
+TEST(Contacts, ALockedRotationKeepsACapsuleUpright) {
   Yard yard;
   yard.add_ground();
-  const BodyId body = yard.add({.shape = Capsule{}, .position = at(0, 0.5, 0), .fixed_rotation = true});
+  const BodyId body = yard.add({.shape = Capsule{}, .position = at(0, 0.5, 0), .lock_rotation = all_axes});
   yard.apply_impulse(body, yard.mass(body) * Vector3{3, 0, 0}, at(0, 1, 0));
   yard.run(2);
   EXPECT_EQ(yard.pose(body).rotation, Quaternion{});

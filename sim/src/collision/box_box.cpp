@@ -8,10 +8,6 @@
 namespace pawl {
 namespace {
 
-Axes transposed(const Axes& axes) {
-  return {{axes.x.x, axes.y.x, axes.z.x}, {axes.x.y, axes.y.y, axes.z.y}, {axes.x.z, axes.y.z, axes.z.z}};
-}
-
 Axes absolute(const Axes& axes) { return {abs(axes.x), abs(axes.y), abs(axes.z)}; }
 
 /// Clips the other box's most opposed face to the face of the box at the origin that looks at it along `axis`.
@@ -28,14 +24,13 @@ void add_face_points(const Vector3& half_size, int axis, const OrientedBox& othe
   const Vector3 middle = in_face(other.centre) - Vector3{0, 0, half_size[axis]} + (depth.z > 0 ? -depth : depth);
   const Vector3 width = arm(next_axis(incident));
   const Vector3 height = arm(next_axis(next_axis(incident)));
-  Polygon polygon{
+  BoxPatch patch{
       .corners = {middle + width + height, middle - width + height, middle - width - height, middle + width - height},
       .count = 4};
-  clip_to_rectangle(polygon, half_size[across], half_size[up]);
-  reduce(polygon, tolerances);
+  clip_to_rectangle(patch, half_size[across], half_size[up]);
 
   manifold.normal = along(axis, with_sign_of(1, side));
-  for (const Vector3& corner : std::span(polygon.corners.data(), polygon.count)) {
+  for (const Vector3& corner : reduce(patch.used(), tolerances)) {
     ManifoldPoint point{.gap = corner.z};
     point.on_first[across] = corner.x;
     point.on_first[up] = corner.y;
@@ -91,6 +86,7 @@ void add_edge_point(const Vector3& half_size, const OrientedBox& other, const Ed
   edge.direction = other.axes[edges.second];
   const auto [on_first, on_second] = closest_points(edge_towards(half_size, edges.first, normal), edge);
   manifold.normal = normal;
+  manifold.face = Side::neither;
   manifold.add({on_first, on_second, edges.gap});
 }
 
@@ -123,13 +119,14 @@ void collide_boxes(const Vector3& half_size, const OrientedBox& other, const Tol
   }
   // Edges that cross almost in the plane of a face are better held by the whole face.
   if (!edges || abs(own_face ? edge_normal[face] : dot(edge_normal, other.axes[face])) > tuning::parallel_cosine) {
+    manifold.face = own_face ? Side::first : Side::second;
     if (own_face) {
       add_face_points(half_size, face, other, tolerances, manifold);
     } else {
       add_face_points(other.half_size, face, {half_size, centre_in_other, transposed(other.axes)}, tolerances,
                       manifold);
       manifold.normal = -other.axes.to_world(manifold.normal);
-      for (ManifoldPoint& point : std::span(manifold.points).first(manifold.count)) {
+      for (ManifoldPoint& point : manifold.used()) {
         point = {other.centre + other.axes.to_world(point.on_second),
                  other.centre + other.axes.to_world(point.on_first), point.gap};
       }

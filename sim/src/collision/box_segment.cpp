@@ -65,6 +65,7 @@ Fixed add_over_face(const Vector3& half_size, const Segment& segment, Fixed radi
   }
   Fixed smallest = Fixed::max();
   manifold.normal = along(axis, with_sign_of(1, side));
+  manifold.face = Side::first;
   const auto add = [&](Fixed distance) {
     const Vector3 point = segment.at(distance);
     const Fixed gap = with_sign_of(point[axis], side) - half_size[axis] - radius;
@@ -115,10 +116,14 @@ void add_from_inside(const Vector3& half_size, const Segment& segment, Fixed rad
 
 }  // namespace
 
+ClosestPoints closest_points(const Vector3& half_size, const Segment& segment) {
+  const Vector3 on_segment = segment.at(nearest_along(half_size, segment));
+  return {nearest_in_box(half_size, on_segment), on_segment};
+}
+
 void collide_box_segment(const Vector3& half_size, const Segment& segment, Fixed radius, const Tolerances& tolerances,
                          Manifold& manifold) {
-  const Vector3 on_segment = segment.at(nearest_along(half_size, segment));
-  const Vector3 on_box = nearest_in_box(half_size, on_segment);
+  const auto [on_box, on_segment] = closest_points(half_size, segment);
   const Vector3 offset = on_segment - on_box;
   const Fixed reach = radius + tolerances.margin;
   if (detail::product(reach, reach) < squared_length(offset)) {
@@ -144,6 +149,7 @@ void collide_box_segment(const Vector3& half_size, const Segment& segment, Fixed
       return;
     }
     manifold.count = 0;
+    manifold.face = Side::neither;
     const int edge = largest_axis(abs(segment.direction));
     if (!over_face && offset[edge] == 0 && abs(segment.direction[edge]) > tuning::parallel_cosine) {
       collide_segments(edge_towards(half_size, edge, offset), segment, radius, tolerances, manifold);
@@ -151,6 +157,7 @@ void collide_box_segment(const Vector3& half_size, const Segment& segment, Fixed
     }
   }
   manifold.normal = normal;
+  manifold.face = over_face ? Side::first : Side::neither;
   manifold.add({on_box, on_segment, gap});
 }
 

@@ -14,11 +14,12 @@ class FlatTree {
   /// An item is a position in `boxes`.
   void build(std::span<const GridBox> boxes);
 
-  template <class Visit>
-  void query(const GridBox& box, const Visit& visit) const {
+  /// The region is a GridBox or a GridSweep.
+  template <class Region, class Visit>
+  void query(const Region& region, const Visit& visit) const {
     for (std::size_t position = 0; position < nodes_.size();) {
       const Node& node = nodes_[position];
-      const bool met = overlap(node.box, box);
+      const bool met = overlap(node.box, region);
       if (met && node.item != branch) {
         visit(node.item);
       }

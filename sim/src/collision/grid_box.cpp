@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "numbers/algebra.hpp"
 #include "numbers/wide.hpp"
 
 namespace pawl {
@@ -30,6 +31,33 @@ std::uint64_t spread(std::uint64_t bits) {
 GridBox grid_box_of(const Bounds& bounds) {
   return {{cell_of(bounds.min.x), cell_of(bounds.min.y), cell_of(bounds.min.z)},
           {cell_of(bounds.max.x) + 1, cell_of(bounds.max.y) + 1, cell_of(bounds.max.z) + 1}};
+}
+
+GridSweep::GridSweep(const Bounds& start, const Vector3& travel)
+    : start_(grid_box_of(start)),
+      whole_(grid_box_of(swept(start, travel))),
+      travel_{travel.x.raw(), travel.y.raw(), travel.z.raw()} {}
+
+// Seen along each axis, the line of travel must pass between the box's corners.
+bool overlap(const GridBox& box, const GridSweep& sweep) {
+  if (!overlap(box, sweep.whole_)) {
+    return false;
+  }
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const std::size_t other = (axis + 1) % 3;
+    const auto across = [&](std::size_t along, std::int64_t factor, bool lowest) {
+      const std::int64_t low = std::int64_t{box.min[along]} - sweep.start_.max[along];
+      const std::int64_t high = std::int64_t{box.max[along]} - sweep.start_.min[along];
+      return detail::product((factor >= 0) == lowest ? low : high, factor);
+    };
+    const auto extreme = [&](bool lowest) {
+      return across(axis, sweep.travel_[other], lowest) + across(other, -sweep.travel_[axis], lowest);
+    };
+    if (extreme(true) > detail::Wide{} || extreme(false) < detail::Wide{}) {
+      return false;
+    }
+  }
+  return true;
 }
 
 // Each size class is eight times the last, and has cells to match. Without classes, one floor would swell every

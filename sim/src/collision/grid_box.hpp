@@ -41,6 +41,19 @@ constexpr bool contains(const GridBox& outer, const GridBox& inner) {
   return both.min == outer.min && both.max == outer.max;
 }
 
+/// A box that moves in a straight line. It meets far fewer boxes than its whole bounds do.
+class GridSweep {
+ public:
+  GridSweep(const Bounds& start, const Vector3& travel);
+
+  friend bool overlap(const GridBox& box, const GridSweep& sweep);
+
+ private:
+  GridBox start_;
+  GridBox whole_;
+  std::array<std::int64_t, 3> travel_{};
+};
+
 /// Orders boxes by size class and then along a Morton curve. A tree splits where two keys first differ.
 struct SpatialKey {
   std::uint64_t place = 0;

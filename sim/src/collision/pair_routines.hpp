@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collision/manifold.hpp"
+#include "geometry/geometry.hpp"
 
 namespace pawl {
 
@@ -22,6 +23,20 @@ struct ClosestPoints {
 };
 
 ClosestPoints closest_points(const Segment& first, const Segment& second);
+/// The first is a box at the origin.
+ClosestPoints closest_points(const Vector3& half_size, const Segment& segment);
+
+/// Whether the first is the better one to work in the frame of.
+bool leads(const Core& first, const Core& second);
+
+/// If the edges are parallel, adds the ends of their shared stretch to a manifold of one point, so that a body does
+/// not rock on it. `curvature` is the sum of the radii with which the surfaces curve away from the edges.
+void add_shared_stretch(const Segment& first, const Segment& second, Fixed radii, Fixed curvature,
+                        const Tolerances& tolerances, Manifold& manifold);
+
+void collide_convex(const Core& first, const Piece& second, const Tolerances& tolerances, Manifold& manifold);
+void collide_with_face(const Core& first, const Vector3& normal, const Piece& second, const Tolerances& tolerances,
+                       Manifold& manifold);
 
 /// `radii` is the sum of both shapes' radii.
 void collide_segments(const Segment& first, const Segment& second, Fixed radii, const Tolerances& tolerances,

@@ -59,7 +59,8 @@ Link without(const Link& node, const SpatialKey& key) {
   return rest ? branch(node->split, std::move(rest), node->children[1 - side]) : node->children[1 - side];
 }
 
-void collect(const RestingTree::Node& node, const GridBox& box, std::vector<std::uint32_t>& items) {
+template <class Region>
+void collect(const RestingTree::Node& node, const Region& box, std::vector<std::uint32_t>& items) {
   if (node.split == key_bits) {
     items.push_back(node.key.item);
     return;
@@ -83,6 +84,12 @@ void RestingTree::erase(std::uint32_t item, const GridBox& box) { root_ = withou
 void RestingTree::query(const GridBox& box, std::vector<std::uint32_t>& items) const {
   if (root_ && overlap(root_->box, box)) {
     collect(*root_, box, items);
+  }
+}
+
+void RestingTree::query(const GridSweep& sweep, std::vector<std::uint32_t>& items) const {
+  if (root_ && overlap(root_->box, sweep)) {
+    collect(*root_, sweep, items);
   }
 }
 

@@ -17,6 +17,7 @@ class RestingTree {
   void erase(std::uint32_t item, const GridBox& box);
   /// Appends the items whose boxes meet this one, in no promised order.
   void query(const GridBox& box, std::vector<std::uint32_t>& items) const;
+  void query(const GridSweep& sweep, std::vector<std::uint32_t>& items) const;
 
   struct Node;
 

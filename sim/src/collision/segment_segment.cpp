@@ -14,12 +14,17 @@ Vector3 normal_of_crossing(const Segment& first, const Segment& second) {
   if (first.half_length == 0) {
     return {0, 1, 0};
   }
-  return normalized(cross(first.direction, along(largest_axis(-abs(first.direction)), 1)));
+  return any_across(first.direction);
 }
 
-/// Side by side, the two ends of the shared stretch keep a capsule from rocking on a single point.
-void add_shared_stretch(const Segment& first, const Segment& second, Fixed radii, const Tolerances& tolerances,
-                        Manifold& manifold) {
+}  // namespace
+
+void add_shared_stretch(const Segment& first, const Segment& second, Fixed radii, Fixed curvature,
+                        const Tolerances& tolerances, Manifold& manifold) {
+  if (first.half_length == 0 || second.half_length == 0 ||
+      abs(dot(first.direction, second.direction)) <= tuning::parallel_cosine) {
+    return;
+  }
   const ManifoldPoint closest = manifold.points[0];
   const Vector3 sideways = cross(first.direction, manifold.normal);
   for (const Fixed end : {-first.half_length, first.half_length}) {
@@ -29,14 +34,13 @@ void add_shared_stretch(const Segment& first, const Segment& second, Fixed radii
     const Fixed gap = dot(offset, manifold.normal) - radii;
     // An end that lies aside by d is really d^2 / 2r further away than its gap says.
     const Fixed aside = dot(offset, sideways);
-    if (gap <= tolerances.margin && aside * aside <= 2 * radii * tolerances.slop &&
+    if (gap <= tolerances.margin && gap >= closest.gap - tolerances.slop &&
+        aside * aside <= 2 * curvature * tolerances.slop &&
         length_bound(on_first - closest.on_first) > tolerances.slop) {
       manifold.add({on_first, on_second, gap});
     }
   }
 }
-
-}  // namespace
 
 ClosestPoints closest_points(const Segment& first, const Segment& second) {
   if (second.half_length == 0) {
@@ -64,10 +68,7 @@ void collide_segments(const Segment& first, const Segment& second, Fixed radii, 
   manifold.normal =
       largest_of(abs(offset)) > tuning::coincident ? normalized(offset) : normal_of_crossing(first, second);
   manifold.add({on_first, on_second, dot(offset, manifold.normal) - radii});
-  if (first.half_length > 0 && second.half_length > 0 &&
-      abs(dot(first.direction, second.direction)) > tuning::parallel_cosine) {
-    add_shared_stretch(first, second, radii, tolerances, manifold);
-  }
+  add_shared_stretch(first, second, radii, radii, tolerances, manifold);
 }
 
 }  // namespace pawl

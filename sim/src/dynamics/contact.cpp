@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "tuning.hpp"
+
 namespace pawl {
 
 void ContactPoint::fields(Fields& field) {
@@ -16,6 +18,7 @@ void Contact::fields(Fields& field) {
   field("normal", normal);
   field("points", points);
   field("friction", friction);
+  field("rolling", rolling);
   field("twist", twist);
   field("patch_radius", patch_radius);
   field("allowance", allowance);
@@ -25,6 +28,7 @@ void Contact::fields(Fields& field) {
   field("fraction_bits", fraction_bits);
   field("depth_bits", depth_bits);
   field("touching", touching);
+  field("rank", rank);
 }
 
 bool Contact::is_sound() const {
@@ -35,9 +39,9 @@ bool Contact::is_sound() const {
     return in_range(point.on_first) && in_range(point.on_second) && point.impulse >= 0;
   };
   return first < second && point_count >= 1 && point_count <= max_points && bearing != 0 &&
-         bearing >> point_count == 0 && fraction_bits < 32 && depth_bits < 32 && touching <= 1 && patch_radius >= 0 &&
-         in_range(normal) && abs(length(expanded(normal)) - 1) < 0.001_fx &&
-         std::ranges::all_of(points, point_is_sound);
+         bearing >> point_count == 0 && fraction_bits < 32 && depth_bits < 32 && touching <= 1 &&
+         rank < limits::contacts_of_a_pair && patch_radius >= 0 && in_range(normal) &&
+         abs(length(expanded(normal)) - 1) < 0.001_fx && std::ranges::all_of(points, point_is_sound);
 }
 
 }  // namespace pawl

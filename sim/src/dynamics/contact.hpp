@@ -34,6 +34,7 @@ struct Contact {
   std::array<ContactPoint, max_points> points{};
   /// On the second body, in world axes.
   Compact3 friction{};
+  Compact3 rolling{};
   std::int32_t twist = 0;
   /// The lever of twisting friction, in metres.
   std::int32_t patch_radius = 0;
@@ -45,10 +46,13 @@ struct Contact {
   std::uint8_t colour = no_colour;
   std::uint8_t fraction_bits = 0;
   /// The deepest overlap over a substep's length is under 2 to this power.
-  std::uint16_t depth_bits = 0;
-  std::uint16_t touching = 0;
+  std::uint8_t depth_bits = 0;
+  std::uint8_t touching = 0;
+  /// Its place among the contacts of the same two bodies.
+  std::uint16_t rank = 0;
 
   [[nodiscard]] PairKey key() const { return pair_of(first, second); }
+  [[nodiscard]] std::pair<PairKey, std::uint16_t> order() const { return {key(), rank}; }
   [[nodiscard]] std::span<const ContactPoint> used() const { return {points.data(), point_count}; }
   /// The mean of the bearing points.
   [[nodiscard]] ContactPoint middle() const;
@@ -57,6 +61,19 @@ struct Contact {
 
   void fields(Fields& field);
 };
+
+inline bool any_touching(std::span<const Contact> contacts) {
+  return std::ranges::any_of(contacts, [](const Contact& contact) { return contact.touching != 0; });
+}
+
+/// How many contacts at the start of a list are between the same two bodies.
+inline std::size_t pair_length(std::span<const Contact> contacts) {
+  std::size_t length = 1;
+  while (length < contacts.size() && contacts[length].rank != 0) {
+    ++length;
+  }
+  return length;
+}
 
 inline ContactPoint Contact::middle() const {
   if (point_count == 1) {

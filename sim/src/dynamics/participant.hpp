@@ -10,49 +10,88 @@ namespace pawl {
 
 /// Every awake body, in order, and then the resting ones near them.
 struct Participant {
-  const Properties* properties = nullptr;
+  // What every pair looks at comes first.
+  Bounds bounds{};
   std::uint32_t index = 0;
+  std::uint32_t layers = 0;
+  std::uint32_t mask = 0;
   /// Dynamic and awake, or dynamic and asleep.
   bool dynamic = false;
   bool asleep = false;
-  /// Of the centre of mass, and of the shape.
+  bool sensor = false;
+  /// How far the centre moves, and at most how far turning moves the core and the surface. They are what is expected
+  /// until the solver has run, and then what it found.
+  Vector3 travel{};
+  Fixed sweep{};
+  Fixed rub{};
+  Fixed skin{};
+  const Properties* properties = nullptr;
+  const Geometry* geometry = nullptr;
+
+  /// Of the shape.
+  Placement frame{};
+  Quaternion rotation{};
+  /// The centre of mass, and the principal axes.
   Vector3 position{};
-  Vector3 origin{};
   Axes axes{};
-  Bounds bounds{};
   Vector3 velocity{};
-  /// The angular velocity along the body's own axes.
+  /// The angular velocity along the principal axes.
   Vector3 spin{};
   /// What gravity and forces add to those over the step.
   Vector3 velocity_gain{};
   Vector3 spin_gain{};
-  /// How far the centre moves, and how far turning moves the core: expected until the solver has run, then actual.
-  Vector3 travel{};
-  Fixed sweep{};
-  Fixed skin{};
-
-  [[nodiscard]] PlacedCore placed() const { return {properties->core, origin, axes}; }
+  /// The spin in radians a step, on the way that `travel` describes.
+  Vector3 turn{};
+  /// The share of the step after which it is held back.
+  Fixed stop = 1;
 
   [[nodiscard]] bool is_moving() const { return velocity != Vector3{} || spin != Vector3{}; }
 
   void set_travel(const Vector3& mean_velocity, const Vector3& mean_spin, Fixed seconds) {
     travel = mean_velocity * seconds;
-    // However far a body turns, no point moves more than across it.
-    sweep = std::min<Fixed>(length_bound(mean_spin) * seconds, 2) * properties->core_reach;
+    turn = mean_spin * seconds;
+    sweep = dot(abs(turn), properties->swing_radii);
+    rub = properties->rim_radius == 0 ? sweep : sweep + abs(turn.y) * properties->rim_radius;
   }
+
+  /// However far a body turns, no point moves more than across it.
+  [[nodiscard]] Fixed bounded_sweep() const { return sweep == 0 ? sweep : std::min(sweep, 2 * properties->reach); }
+
+  /// Where the shape is after a share of the step.
+  [[nodiscard]] Placement frame_at(Fixed time) const {
+    time = std::min(time, stop);
+    if (time == 0 || sweep == 0) {
+      return {frame.origin + travel * time, frame.axes};
+    }
+    Vector3 spin_so_far = turn;
+    const Quaternion turned = properties->to_principal(rotation) * properties->rotor.advance(spin_so_far, time);
+    return properties->frame_at(position + travel * time, properties->from_principal(turned));
+  }
+
+  [[nodiscard]] Piece piece_at(std::uint32_t piece, Fixed time) const { return geometry->piece(piece, frame_at(time)); }
 };
 
 inline Vector3 damped(const Vector3& velocity, Fixed kept) { return kept == 1 ? velocity : velocity * kept; }
 
 /// A bound on how far any point of one moves against the other.
 inline Fixed relative_travel(const Participant& a, const Participant& b) {
-  return length_bound(a.travel - b.travel) + a.sweep + b.sweep;
+  return length_bound(a.travel - b.travel) + a.rub + b.rub;
+}
+
+inline bool layers_meet(const Participant& a, const Participant& b) {
+  return (a.layers & b.mask) != 0 && (b.layers & a.mask) != 0;
+}
+
+inline bool can_collide(const Participant& a, const Participant& b) {
+  return !a.sensor && !b.sensor && layers_meet(a, b);
 }
 
 /// A contact's two bodies, as positions among the participants.
 struct Link {
   std::uint32_t first = 0;
   std::uint32_t second = 0;
+
+  friend constexpr auto operator<=>(Link, Link) = default;
 };
 
 /// A body's velocities at the end of a step, and their means over it. Spins are along its axes at the start.

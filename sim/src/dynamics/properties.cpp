@@ -14,16 +14,7 @@ namespace {
 /// In the order of Material, in kilograms a cubic metre.
 constexpr std::array densities{1000, 4000, 2800, 2500, 2000, 700, 200};
 
-void check_kinds(const Traits& traits) {
-  if (traits.type > BodyType::immovable) {
-    throw DefinitionError("type", "is unknown");
-  }
-  if (static_cast<std::size_t>(traits.material) >= densities.size()) {
-    throw DefinitionError("material", "is unknown");
-  }
-  check_shape(traits.shape,
-              traits.type == BodyType::immovable ? limits::largest_static_body : limits::largest_moving_body);
-}
+constexpr const char* mass_range = "from 0.0001 to 100000000000 kg";
 
 bool is_usable_mass(Scaled mass) {
   // A decimal that meets a limit exactly may round to either side of it.
@@ -31,29 +22,53 @@ bool is_usable_mass(Scaled mass) {
   return mass * limits::bodies_to_a_kilogram * rounding >= 1 && mass <= Scaled(limits::heaviest) * rounding;
 }
 
-constexpr const char* mass_range = "from 0.0001 to 100000000000 kg";
-
-void check_between(const char* key, Fixed value, Fixed most) {
-  if (value < 0 || value > most) {
-    throw DefinitionError(key, "must be from 0 to " + brief(most) + ", not " + brief(value));
+void check_between(const char* key, Fixed value, Fixed least, Fixed most) {
+  if (value < least || value > most) {
+    throw DefinitionError(key, "must be from " + brief(least) + " to " + brief(most) + ", not " + brief(value));
   }
 }
 
 void check(const Traits& traits) {
-  check_kinds(traits);
+  if (traits.type > BodyType::immovable) {
+    throw DefinitionError("type", "is unknown");
+  }
+  if (static_cast<std::size_t>(traits.material) >= densities.size()) {
+    throw DefinitionError("material", "is unknown");
+  }
   if (traits.name.size() > limits::name_bytes) {
     throw DefinitionError("name", "is longer than " + std::to_string(limits::name_bytes) + " bytes");
   }
-  if (traits.type == BodyType::dynamic ? !is_usable_mass(traits.mass) : traits.mass != 0) {
+  if (traits.mass && traits.density) {
+    throw DefinitionError("mass", "and density are both given; each follows from the other");
+  }
+  if (traits.mass && !is_usable_mass(*traits.mass)) {
     throw DefinitionError("mass", std::string("must be ") + mass_range);
   }
-  if (largest_of(abs(traits.centre_of_mass) - half(size_of(traits.shape))) > 0) {
-    throw DefinitionError("centre_of_mass", "must lie within the shape's bounding box");
+  if (traits.density && *traits.density <= 0) {
+    throw DefinitionError("density", "must be more than 0");
   }
-  check_between("friction", traits.friction, limits::friction);
-  check_between("restitution", traits.restitution, 1);
-  check_between("linear_damping", traits.linear_damping, limits::damping);
-  check_between("angular_damping", traits.angular_damping, limits::damping);
+  check_between("friction", traits.friction, 0, limits::friction);
+  check_between("restitution", traits.restitution, 0, 1);
+  check_between("rolling_resistance", traits.rolling_resistance, 0, 1);
+  check_between("linear_damping", traits.linear_damping, 0, limits::damping);
+  check_between("angular_damping", traits.angular_damping, 0, limits::damping);
+  check_between("gravity_scale", traits.gravity_scale, -limits::gravity_scale, limits::gravity_scale);
+}
+
+void check_fit(const Traits& traits, const Geometry& geometry) {
+  const bool dynamic = traits.type == BodyType::dynamic;
+  if (dynamic && !geometry.facets.empty()) {
+    throw DefinitionError(
+        "shape", "is a mesh or height field, which only a static or kinematic body can have; use a hull or a compound");
+  }
+  check_size(geometry, traits.type == BodyType::immovable ? limits::largest_static_body : limits::largest_moving_body);
+  // For a kinematic body it is only the pivot, which may lie outside.
+  const Core& envelope = geometry.envelope;
+  if (traits.centre_of_mass && largest_of(abs(*traits.centre_of_mass - envelope.centre) - envelope.half_size) >
+                                   (dynamic ? envelope.radius : limits::largest_static_body)) {
+    throw DefinitionError("centre_of_mass",
+                          dynamic ? "must lie within the shape's bounding box" : "is too far from the shape");
+  }
 }
 
 Fixed root_of(Scaled square) {
@@ -64,89 +79,94 @@ Fixed root_of(Scaled square) {
       detail::scale(square.mantissa(), first_share + std::min(rest, 0)), detail::scale(1, std::max(rest, 0)))));
 }
 
+void derive_mass(Properties& made) {
+  const Traits& traits = made.traits;
+  const Geometry& geometry = *made.geometry;
+  const Scaled density = traits.density.value_or(densities[static_cast<std::size_t>(traits.material)]);
+  made.mass = traits.mass.value_or(density * geometry.solid.volume);
+  if (!is_usable_mass(made.mass)) {
+    throw DefinitionError(traits.density ? "density" : "shape",
+                          "gives a mass of " + to_string(made.mass) + " kg, which must be " + mass_range);
+  }
+  const bool turns = traits.lock_rotation != all_axes;
+  made.restrained = traits.lock_position != AxisSet{} || (turns && traits.lock_rotation != AxisSet{});
+  if (turns) {
+    const ScaledVector3& squares = geometry.principal.squared_gyration;
+    made.skewed = geometry.principal.rotation != Quaternion{};
+    made.gyration = {root_of(squares.x), root_of(squares.y), root_of(squares.z)};
+    made.inverse_gyration = {1 / made.gyration.x, 1 / made.gyration.y, 1 / made.gyration.z};
+    // A lock takes up the gyroscopic torque.
+    made.rotor = traits.lock_rotation == AxisSet{} ? Rotor(squares) : Rotor();
+  }
+}
+
+void derive_extent(Properties& made) {
+  const Geometry& geometry = *made.geometry;
+  const Core& envelope = geometry.envelope;
+  const Vector3 far = envelope.half_size + abs(made.centre_of_mass - envelope.centre);
+  made.radius = envelope.radius;
+  made.reach = length(far) + envelope.radius;
+  made.anchor_exponent = detail::bits_of(made.reach.raw()) - Fixed::fraction_bits;
+  made.swing_radii = made.skewed
+                         ? splat(length(far))
+                         : Vector3{length({0, far.y, far.z}), length({far.x, 0, far.z}), length({far.x, far.y, 0})};
+  if (envelope.kind == Core::Kind::frustum && made.centre_of_mass.x == 0 && made.centre_of_mass.z == 0) {
+    made.swing_radii.y = 0;
+    made.rim_radius = envelope.half_size.x;
+  }
+  // A surface has no thickness, so whatever touches it sets the tolerances.
+  made.skin = geometry.facets.empty() ? std::clamp(geometry.thickness * tuning::skin_per_thickness,
+                                                   tuning::thinnest_skin, tuning::thickest_skin)
+                                      : tuning::thickest_skin;
+}
+
 }  // namespace
+
+Traits::Traits(const BodyDef& definition) : BodyDef(definition) {
+  shape = {};
+  position = velocity = angular_velocity = {};
+  rotation = {};
+}
 
 void Traits::fields(Fields& field) {
   field("name", name);
   field("type", type);
-  field("shape", shape);
   field("material", material);
+  field("density", density);
   field("mass", mass);
   field("centre_of_mass", centre_of_mass);
   field("friction", friction);
   field("restitution", restitution);
   field("linear_damping", linear_damping);
   field("angular_damping", angular_damping);
-  field("fixed_rotation", fixed_rotation);
+  field("rolling_resistance", rolling_resistance);
+  field("gravity_scale", gravity_scale);
+  field("lock_position", lock_position);
+  field("lock_rotation", lock_rotation);
+  field("layers", layers);
+  field("mask", mask);
+  field("sensor", sensor);
+  field("one_way", one_way);
+  field("user_id", user_id);
 }
 
-Traits traits_of(const BodyDef& definition) {
-  Traits traits{.name = definition.name,
-                .type = definition.type,
-                .shape = definition.shape,
-                .material = definition.material,
-                .centre_of_mass = definition.centre_of_mass.value_or(Vector3{}),
-                .friction = definition.friction,
-                .restitution = definition.restitution,
-                .linear_damping = definition.linear_damping,
-                .angular_damping = definition.angular_damping,
-                .fixed_rotation = definition.fixed_rotation};
-  check_kinds(traits);
-  if (definition.mass && definition.density) {
-    throw DefinitionError("mass", "and density are both given; each follows from the other");
-  }
-  if (definition.mass && !is_usable_mass(*definition.mass)) {
-    throw DefinitionError("mass", std::string("must be ") + mass_range);
-  }
-  const Scaled density = definition.density.value_or(densities[static_cast<std::size_t>(traits.material)]);
-  if (density <= 0) {
-    throw DefinitionError("density", "must be more than 0");
-  }
-  if (traits.type == BodyType::dynamic) {
-    traits.mass = definition.mass.value_or(density * solid_of(traits.shape).volume);
-    if (!is_usable_mass(traits.mass)) {
-      throw DefinitionError(definition.density ? "density" : "shape",
-                            "gives a mass of " + to_string(traits.mass) + " kg, which must be " + mass_range);
-    }
-  }
-  return traits;
-}
-
-BodyDef definition_of(const Traits& traits) {
-  return {.name = traits.name,
-          .type = traits.type,
-          .shape = traits.shape,
-          .material = traits.material,
-          .mass = traits.type == BodyType::dynamic ? std::optional(traits.mass) : std::nullopt,
-          .centre_of_mass = traits.centre_of_mass,
-          .friction = traits.friction,
-          .restitution = traits.restitution,
-          .linear_damping = traits.linear_damping,
-          .angular_damping = traits.angular_damping,
-          .fixed_rotation = traits.fixed_rotation};
-}
-
-std::shared_ptr<const Properties> make_properties(Traits traits, std::uint32_t tick_rate) {
+std::shared_ptr<const Properties> make_properties(Traits traits, std::shared_ptr<const Geometry> geometry,
+                                                  std::uint32_t tick_rate) {
   check(traits);
-  Properties made{.core = core_of(traits.shape), .traits = std::move(traits)};
-  made.hash = hash_fields(made.traits);
-  made.core_reach = length(made.core.half_size + abs(made.traits.centre_of_mass));
-  made.reach = made.core_reach + made.core.radius;
-  made.skin = std::clamp(smallest_of(size_of(made.traits.shape)) * tuning::skin_per_thickness, tuning::thinnest_skin,
-                         tuning::thickest_skin);
-  made.anchor_exponent = detail::bits_of(made.reach.raw()) - Fixed::fraction_bits;
+  check_fit(traits, *geometry);
+  Properties made{.geometry = std::move(geometry), .traits = std::move(traits)};
+  made.hash = hash_words({hash_fields(made.traits), made.geometry->hash});
+  made.centre_of_mass = made.traits.centre_of_mass.value_or(made.geometry->solid.centroid);
   made.friction_root = sqrt(made.traits.friction);
   const auto kept = [&](Fixed damping) {
     return made.is_dynamic() && damping > 0 ? exp(-damping / (2 * tick_rate)) : 1;
   };
   made.linear_kept = kept(made.traits.linear_damping);
   made.angular_kept = kept(made.traits.angular_damping);
-  if (made.is_dynamic() && !made.traits.fixed_rotation) {
-    const ScaledVector3 squares = solid_of(made.traits.shape).squared_gyration;
-    made.gyration = {root_of(squares.x), root_of(squares.y), root_of(squares.z)};
-    made.inverse_gyration = {1 / made.gyration.x, 1 / made.gyration.y, 1 / made.gyration.z};
-    made.rotor = Rotor(squares);
+  if (made.is_dynamic()) {
+    derive_mass(made);
   }
+  derive_extent(made);
   return std::make_shared<const Properties>(std::move(made));
 }
 

@@ -3,51 +3,49 @@
 
 #include <cstdint>
 #include <memory>
-#include <string>
 
 #include "dynamics/free_rotation.hpp"
-#include "geometry/core.hpp"
+#include "geometry/geometry.hpp"
 #include "pawl/sim/body.hpp"
 #include "pawl/sim/fields.hpp"
 
 namespace pawl {
 
-/// The part that is saved, in SI units.
-struct Traits {
-  std::string name{};
-  BodyType type = BodyType::dynamic;
-  Shape shape{};
-  Material material = Material::none;
-  /// 0 unless the body is dynamic.
-  Scaled mass{};
-  Vector3 centre_of_mass{};
-  Fixed friction{};
-  Fixed restitution{};
-  Fixed linear_damping{};
-  Fixed angular_damping{};
-  bool fixed_rotation = false;
+/// A definition less its motion and its shape: those are saved apart, and stand here at their defaults.
+struct Traits : BodyDef {
+  Traits() = default;
+  explicit Traits(const BodyDef& definition);
 
   void fields(Fields& field);
 };
 
-/// Throws DefinitionError if the density or mass cannot be used.
-Traits traits_of(const BodyDef& definition);
-BodyDef definition_of(const Traits& traits);
-
-/// The traits and what follows from them. A body's own axes are its principal axes.
+/// The traits and what follows from them.
 struct Properties {
-  Core core{};
-  /// The furthest that the surface, and the core, lie from the centre of mass.
+  std::shared_ptr<const Geometry> geometry{};
+  /// In the shape's frame.
+  Vector3 centre_of_mass{};
+  /// The furthest that the surface lies from the centre of mass, or a little more.
   Fixed reach{};
-  Fixed core_reach{};
+  /// How far a turn of one radian about each principal axis moves the core; 0 if that leaves it as it was.
+  Vector3 swing_radii{};
+  /// How far it moves the surface, where that differs for a cylinder or cone.
+  Fixed rim_radius{};
+  /// That of a lone sphere or capsule, whose contacts are anchored on its core.
+  Fixed radius{};
   Fixed skin{};
   /// Anchors are shares of 2 to this power, in metres.
   int anchor_exponent = 0;
+  /// The principal axes are not the shape's own.
+  bool skewed = false;
+  /// Some axes are locked, and the solver must be told.
+  bool restrained = false;
+  /// 0 unless the body is dynamic.
+  Scaled mass{};
   Fixed friction_root{};
   /// What damping leaves of a velocity after half a step.
   Fixed linear_kept{};
   Fixed angular_kept{};
-  /// The inverse is 0 where nothing can turn the body.
+  /// Both are 0 if nothing can turn the body.
   Vector3 gyration{};
   Vector3 inverse_gyration{};
   Rotor rotor{};
@@ -55,9 +53,24 @@ struct Properties {
   std::uint64_t hash = 0;
 
   [[nodiscard]] bool is_dynamic() const { return traits.type == BodyType::dynamic; }
+
+  /// From the rotation of the shape to that of its principal axes, and back.
+  [[nodiscard]] Quaternion to_principal(const Quaternion& rotation) const {
+    return skewed ? rotation * geometry->principal.rotation : rotation;
+  }
+  [[nodiscard]] Quaternion from_principal(const Quaternion& rotation) const {
+    return skewed ? rotation * inverse(geometry->principal.rotation) : rotation;
+  }
+
+  /// Where the shape is, for a centre of mass at `position`.
+  [[nodiscard]] Placement frame_at(const Vector3& position, const Quaternion& rotation) const {
+    const Axes axes = axes_of(rotation);
+    return {centre_of_mass == Vector3{} ? position : position - axes.to_world(centre_of_mass), axes};
+  }
 };
 
-/// Throws DefinitionError for traits outside the stated range.
-std::shared_ptr<const Properties> make_properties(Traits traits, std::uint32_t tick_rate);
+/// Throws DefinitionError for a body outside the stated range.
+std::shared_ptr<const Properties> make_properties(Traits traits, std::shared_ptr<const Geometry> geometry,
+                                                  std::uint32_t tick_rate);
 
 }  // namespace pawl

@@ -32,11 +32,20 @@ constexpr Vector3 along(int axis, Fixed amount) {
   return vector;
 }
 
-/// Exact, in Q64.
-constexpr detail::Wide squared_length(const Vector3& v) {
-  using detail::product;
-  return product(v.x, v.x) + product(v.y, v.y) + product(v.z, v.z);
+/// Some unit vector at right angles to a direction.
+inline Vector3 any_across(const Vector3& direction) {
+  return normalized(cross(direction, along(largest_axis(-abs(direction)), 1)));
 }
+
+/// In Q64.
+constexpr detail::Wide exact_dot(const Vector3& a, const Vector3& b) {
+  return detail::product(a.x, b.x) + detail::product(a.y, b.y) + detail::product(a.z, b.z);
+}
+
+constexpr detail::Wide squared_length(const Vector3& v) { return exact_dot(v, v); }
+
+/// Of corners that go anticlockwise around it, at any size; zero if they lie in one line.
+Vector3 normal_of(const Vector3& a, const Vector3& b, const Vector3& c);
 
 /// At least the length and at most 23% more, with no square root.
 constexpr Fixed length_bound(const Vector3& vector) {
@@ -55,6 +64,10 @@ constexpr bool overlap(const Bounds& a, const Bounds& b) {
   return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y && a.min.z <= b.max.z &&
          b.min.z <= a.max.z;
 }
+
+constexpr Vector3 centre_of(const Bounds& bounds) { return half(bounds.min + bounds.max); }
+
+constexpr Bounds merged(const Bounds& a, const Bounds& b) { return {each_min(a.min, b.min), each_max(a.max, b.max)}; }
 
 constexpr Bounds grown(const Bounds& bounds, Fixed margin) {
   return {bounds.min - splat(margin), bounds.max + splat(margin)};
@@ -80,6 +93,10 @@ struct Axes {
     return {to_local(other.x), to_local(other.y), to_local(other.z)};
   }
 };
+
+constexpr Axes transposed(const Axes& axes) {
+  return {{axes.x.x, axes.y.x, axes.z.x}, {axes.x.y, axes.y.y, axes.z.y}, {axes.x.z, axes.y.z, axes.z.z}};
+}
 
 Axes axes_of(const Quaternion& rotation);
 

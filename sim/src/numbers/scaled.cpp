@@ -1,5 +1,6 @@
 #include "pawl/sim/scaled.hpp"
 
+#include <ranges>
 #include <utility>
 
 #include "numbers/wide.hpp"
@@ -81,9 +82,9 @@ std::string to_string(Scaled value) {
   std::string digits = std::to_string(detail::magnitude(value.mantissa()));
   for (int doubling = 0; doubling < value.exponent(); ++doubling) {
     int carry = 0;
-    for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit) {
-      const int doubled = 2 * (*digit - '0') + carry;
-      *digit = static_cast<char>('0' + doubled % 10);
+    for (char& digit : std::views::reverse(digits)) {
+      const int doubled = 2 * (digit - '0') + carry;
+      digit = static_cast<char>('0' + doubled % 10);
       carry = doubled / 10;
     }
     if (carry != 0) {

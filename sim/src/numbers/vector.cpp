@@ -51,6 +51,15 @@ Vector3 normalized(const Vector3& vector) {
   return {parts[0], parts[1], parts[2]};
 }
 
+Vector3 normal_of(const Vector3& a, const Vector3& b, const Vector3& c) {
+  const Vector3 u = b - a;
+  const Vector3 v = c - a;
+  const auto [x, y, z] =
+      detail::narrowed_alike<3>({product(u.y, v.z) + product(-u.z, v.y), product(u.z, v.x) + product(-u.x, v.z),
+                                 product(u.x, v.y) + product(-u.y, v.x)});
+  return normalized(Vector3{Fixed::from_raw(x), Fixed::from_raw(y), Fixed::from_raw(z)});
+}
+
 Quaternion normalized(const Quaternion& q) {
   std::array parts{q.x, q.y, q.z, q.w};
   return normalize(parts) ? Quaternion{parts[0], parts[1], parts[2], parts[3]} : Quaternion{};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 
@@ -32,6 +33,25 @@ constexpr std::int64_t scale(std::int64_t value, int exponent) {
     return 0;
   }
   return bits_of(value) + exponent > 63 ? saturated(value < 0) : value << exponent;
+}
+
+/// Drops the same number of low bits from each, so that all fit 61 bits and keep their ratios.
+template <std::size_t Size>
+std::array<std::int64_t, Size> narrowed_alike(const std::array<Wide, Size>& values) {
+  std::int64_t top = 0;
+  for (const Wide value : values) {
+    top |= value.high < 0 ? ~value.high : value.high;
+  }
+  const int shift = bits_of(top) + 3;
+  const bool small = std::ranges::all_of(
+      values, [top](Wide each) { return top == 0 && static_cast<std::int64_t>(each.low) >> 61 == each.high; });
+  std::array<std::int64_t, Size> narrow{};
+  for (std::size_t index = 0; index < Size; ++index) {
+    const Wide value = values[index];
+    narrow[index] = small ? static_cast<std::int64_t>(value.low)
+                          : (shift < 64 ? round_shift(value, shift) : value.high >> (shift - 64));
+  }
+  return narrow;
 }
 
 /// Series are summed in Q1.62, so that their own rounding never shows in a Fixed.

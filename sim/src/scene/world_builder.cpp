@@ -66,7 +66,6 @@ void read_body(Table& table, Scene& scene) {
   table.read("restitution", body.restitution);
   table.read("linear_damping", body.linear_damping);
   table.read("angular_damping", body.angular_damping);
-  table.read("fixed_rotation", body.fixed_rotation);
   table.finish();
 
   const BodyId id = scene.world.add(body);

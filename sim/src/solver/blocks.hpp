@@ -62,11 +62,16 @@ struct alignas(64) Block {
   std::array<Row, 2> slides;
   Row twist;
   std::array<PointRow, max_points> points;
+  /// Set only if `resists_rolling`.
+  Pack rolling_resistance;
+  std::array<Row, 2> rolls;
   /// Positions among the world's contacts.
   std::array<std::uint32_t, block_lanes> contacts;
   std::uint32_t lane_count;
   /// The most that any lane has. Rows that a lane lacks are zero, which makes them do nothing.
   std::uint32_t point_count;
+  bool resists_twisting;
+  bool resists_rolling;
 };
 
 /// A body takes eight words: a velocity and a spin, each padded to four.

@@ -74,7 +74,7 @@ bool Bounces::aim(const Candidate& candidate) {
   return hit;
 }
 
-void Bounces::apply(const BodyArrays& bodies) {
+void Bounces::apply(const BodyArrays& bodies, const std::function<void(std::int32_t)>& restrain) {
   for (const Candidate& candidate : candidates_) {
     Block& block = *candidate.block;
     const std::size_t lane = candidate.lane;
@@ -84,6 +84,8 @@ void Bounces::apply(const BodyArrays& bodies) {
     const std::int64_t before = total_impulse(block, lane);
     for (int iteration = 0; iteration < tuning::bounce_iterations; ++iteration) {
       bounce_lane(block, lane, candidate.grounded, bodies);
+      restrain(block.first_body[lane]);
+      restrain(block.second_body[lane]);
     }
     block.load[lane] =
         static_cast<std::int32_t>(block.load[lane] + (total_impulse(block, lane) - before) / tuning::substeps);
@@ -91,6 +93,7 @@ void Bounces::apply(const BodyArrays& bodies) {
       block.points[index].row.impulse[lane] = 0;
     }
     block.slides[0].impulse[lane] = block.slides[1].impulse[lane] = block.twist.impulse[lane] = 0;
+    block.rolls[0].impulse[lane] = block.rolls[1].impulse[lane] = 0;
   }
 }
 

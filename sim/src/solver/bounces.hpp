@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "dynamics/participant.hpp"
@@ -19,7 +20,8 @@ class Bounces {
   void watch(Block& block, std::size_t lane, const Participant& first, const Participant& second, int fraction_bits);
 
   /// Leaves each lane that bounced with no impulses, and with the bounce added to its load.
-  void apply(const BodyArrays& bodies);
+  /// `restrain` applies the locks of the body at an offset.
+  void apply(const BodyArrays& bodies, const std::function<void(std::int32_t)>& restrain);
 
  private:
   struct Candidate {

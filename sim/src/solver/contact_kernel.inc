@@ -32,8 +32,12 @@ class ContactLanes {
     apply_linear(block_.normal, total);
     apply_slide(0, get(block_.slides[0].impulse));
     apply_slide(1, get(block_.slides[1].impulse));
-    if (block_.point_count > 1) {
+    if (block_.resists_twisting) {
       apply_spin(block_.twist, get(block_.twist.impulse));
+    }
+    if (block_.resists_rolling) {
+      apply_spin(block_.rolls[0], get(block_.rolls[0].impulse));
+      apply_spin(block_.rolls[1], get(block_.rolls[1].impulse));
     }
   }
 
@@ -87,8 +91,11 @@ class ContactLanes {
 
   PAWL_LANES void solve_friction(Lanes normal_impulse) {
     const Lanes limit = times(get(block_.friction), min(normal_impulse, get(block_.most_load)));
-    if (block_.point_count > 1) {
+    if (block_.resists_twisting) {
       solve_twist(limit);
+    }
+    if (block_.resists_rolling) {
+      solve_rolls(times(get(block_.rolling_resistance), normal_impulse));
     }
     solve_slides(limit);
   }
@@ -99,28 +106,32 @@ class ContactLanes {
 
  private:
   PAWL_LANES void solve_twist(Lanes limit) {
-    Row& row = block_.twist;
-    const Lanes before = get(row.impulse);
-    const Lanes wanted = subtract(before, times(get(row.mass), row_rate(row, spin_rate(row, first_, second_))));
-    const Lanes impulse = max(min(wanted, limit), negative(limit));
+    set_turning_impulse(block_.twist, max(min(turning_impulse(block_.twist), limit), negative(limit)));
+  }
+
+  PAWL_LANES void solve_rolls(Lanes limit) {
+    Lanes x = turning_impulse(block_.rolls[0]);
+    Lanes y = turning_impulse(block_.rolls[1]);
+    limit_length(x, y, limit);
+    set_turning_impulse(block_.rolls[0], x);
+    set_turning_impulse(block_.rolls[1], y);
+  }
+
+  /// What would stop the bodies from turning against each other along a row with no linear part.
+  [[nodiscard]] PAWL_LANES Lanes turning_impulse(const Row& row) const {
+    return subtract(get(row.impulse), times(get(row.mass), row_rate(row, spin_rate(row, first_, second_))));
+  }
+
+  PAWL_LANES void set_turning_impulse(Row& row, Lanes impulse) {
+    apply_spin(row, subtract(impulse, get(row.impulse)));
     set(row.impulse, impulse);
-    apply_spin(row, subtract(impulse, before));
   }
 
   /// Both directions have one mass, so friction ends up exactly opposed to the sliding.
   PAWL_LANES void solve_slides(Lanes limit) {
-    const Lanes zero = constant(0);
-    const Mask loaded = less(zero, limit);
-    Lanes x = select(loaded, sticking_impulse(0), zero);
-    Lanes y = select(loaded, sticking_impulse(1), zero);
-    const Mask slipping = less(product(limit, limit), add(product(x, x), product(y, y)));
-    if (any(slipping)) {
-      Lanes slipping_x = x;
-      Lanes slipping_y = y;
-      set_length(slipping_x, slipping_y, limit);
-      x = select(slipping, slipping_x, x);
-      y = select(slipping, slipping_y, y);
-    }
+    Lanes x = sticking_impulse(0);
+    Lanes y = sticking_impulse(1);
+    limit_length(x, y, limit);
     apply_slide(0, subtract(x, get(block_.slides[0].impulse)));
     apply_slide(1, subtract(y, get(block_.slides[1].impulse)));
     set(block_.slides[0].impulse, x);

@@ -60,7 +60,13 @@ void ContactSolver::solve(const Problem& problem, Kernel kernel) {
   prepare_blocks(problem);
   const ContactKernel* vector = vector_kernel(kernel);
   run_substeps(vector != nullptr ? *vector : scalar_kernel());
-  bounces_.apply(arrays_);
+  bounces_.apply(arrays_, [this](std::int32_t offset) {
+    const auto found = std::ranges::lower_bound(restraints_, offset, {},
+                                                [this](const auto& entry) { return bodies_[entry.first].offset; });
+    if (found != restraints_.end() && bodies_[found->first].offset == offset) {
+      apply_lock(bodies_[found->first], found->second);
+    }
+  });
   store_results(problem);
 }
 
@@ -88,14 +94,20 @@ void ContactSolver::load_bodies(const Problem& problem) {
   words_.assign(3 * words, 0);
   arrays_ = {.velocities = words_.data(), .previous = &words_[words], .travels = &words_[2 * words], .words = words};
   bodies_.clear();
+  restraints_.clear();
+  any_rolling_resistance_ = false;
   for (const Participant& participant : problem.participants) {
     const std::size_t position = bodies_.size();
     SolverBody& body = bodies_.emplace_back(participant);
+    any_rolling_resistance_ = any_rolling_resistance_ || body.rolling_resistance > 0;
     if (!participant.dynamic || !problem.islands.has_contacts(position)) {
       continue;
     }
     const int bits = body.fraction_bits = usable_bits - range_bits_[problem.islands.island_of(position)];
     body.offset = static_cast<std::int32_t>((position + 1) * body_words);
+    if (participant.properties->restrained) {
+      restraints_.emplace_back(position, Restraint(*participant.properties, participant.axes));
+    }
     std::int32_t* previous = arrays_.previous + body.offset;
     std::int32_t* velocity = arrays_.velocities + body.offset;
     const Vector3& gyration = participant.properties->gyration;
@@ -140,6 +152,16 @@ void ContactSolver::prepare_block(const Problem& problem, std::span<const std::u
   const std::uint32_t point_count = problem.contacts[members.front()].point_count;
   std::memset(&block, 0, offsetof(Block, points) + point_count * sizeof(PointRow));
   block.point_count = point_count;
+  block.resists_twisting = false;
+  block.resists_rolling =
+      any_rolling_resistance_ && std::ranges::any_of(members, [&](std::uint32_t member) {
+        const Link link = problem.links[member];
+        return bodies_[link.first].rolling_resistance > 0 || bodies_[link.second].rolling_resistance > 0;
+      });
+  if (block.resists_rolling) {
+    block.rolling_resistance = {};
+    block.rolls = {};
+  }
   block.lane_count = static_cast<std::uint32_t>(members.size());
   for (std::size_t lane = 0; lane < members.size(); ++lane) {
     block.contacts[lane] = members[lane];
@@ -161,6 +183,7 @@ void ContactSolver::run_substeps(const ContactKernel& kernel) {
     for (const Run& run : runs_) {
       ((run.crowded ? scalar_kernel() : kernel).*solve)(run.batch, arrays_);
     }
+    apply_locks();
   };
   pass(&ContactKernel::warm_start);
   for (int substep = 0; substep < tuning::substeps; ++substep) {
@@ -171,6 +194,19 @@ void ContactSolver::run_substeps(const ContactKernel& kernel) {
     kernel.add_travel(arrays_);
     pass(&ContactKernel::relax);
   }
+}
+
+/// A lock acts as a contact that has the last word in each pass, so the lanes need know nothing of it.
+void ContactSolver::apply_locks() {
+  for (const auto& entry : restraints_) {
+    apply_lock(bodies_[entry.first], entry.second);
+  }
+}
+
+void ContactSolver::apply_lock(const SolverBody& body, const Restraint& restraint) const {
+  std::int32_t* words = arrays_.velocities + body.offset;
+  put(words, restraint.velocity(take(words, body.fraction_bits)), body.fraction_bits);
+  put(words + spin_word, restraint.scaled_spin(take(words + spin_word, body.fraction_bits)), body.fraction_bits);
 }
 
 void ContactSolver::store_results(const Problem& problem) {

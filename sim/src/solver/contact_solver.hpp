@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "dynamics/islands.hpp"
+#include "dynamics/restraint.hpp"
 #include "pawl/sim/execution.hpp"
 #include "solver/bounces.hpp"
 #include "solver/colouring.hpp"
@@ -48,11 +49,16 @@ class ContactSolver {
   void prepare_blocks(const Problem& problem);
   void prepare_block(const Problem& problem, std::span<const std::uint32_t> members, Block& block);
   void run_substeps(const ContactKernel& kernel);
+  void apply_locks();
+  void apply_lock(const SolverBody& body, const Restraint& restraint) const;
   void store_results(const Problem& problem);
 
   Colouring colouring_;
   Bounces bounces_;
   std::vector<SolverBody> bodies_;
+  /// With the position of each one's body.
+  std::vector<std::pair<std::size_t, Restraint>> restraints_;
+  bool any_rolling_resistance_ = false;
   /// For each island, the whole bits that its velocities need.
   std::vector<int> range_bits_;
   std::vector<std::int32_t> words_;

@@ -55,3 +55,18 @@ PAWL_LANES void set_length(Lanes& x, Lanes& y, Lanes length) {
   x = times(times(x, inverse), length);
   y = times(times(y, inverse), length);
 }
+
+/// Brings (x, y) into a circle. The costly part is skipped while no lane needs it.
+PAWL_LANES void limit_length(Lanes& x, Lanes& y, Lanes limit) {
+  const Lanes zero = constant(0);
+  x = select(less(zero, limit), x, zero);
+  y = select(less(zero, limit), y, zero);
+  const Mask outside = less(product(limit, limit), add(product(x, x), product(y, y)));
+  if (any(outside)) {
+    Lanes limited_x = x;
+    Lanes limited_y = y;
+    set_length(limited_x, limited_y, limit);
+    x = select(outside, limited_x, x);
+    y = select(outside, limited_y, y);
+  }
+}

@@ -47,7 +47,7 @@ Compact3 to_local(const SolverBody& body, const Compact3& direction) {
 }
 
 /// One body's half of a lane. Directions given to it are those in which the body opens the contact.
-struct Side {
+struct LaneHalf {
   const SolverBody& body;
   Compact3 ContactPoint::* anchor;
   Compact3 normal;
@@ -75,8 +75,9 @@ struct Side {
     return {part(0), part(1), part(2)};
   }
 
-  [[nodiscard]] Product3 twist_moment(std::int32_t patch_radius) const {
-    return compact_times(normal, bounded(scale(patch_radius, compact_bits - patch_radius_bits - body.anchor_exponent)));
+  /// Of a pure turn about one of the body's own directions, on a lever in the format of a patch's radius.
+  [[nodiscard]] Product3 moment_about(const Compact3& axis, std::int32_t lever) const {
+    return compact_times(axis, bounded(scale(lever, compact_bits - patch_radius_bits - body.anchor_exponent)));
   }
 };
 
@@ -137,19 +138,23 @@ class LaneWriter {
       put(block_.tangents[index], lane_, as_coefficients(tangent));
       levers[index] = write_row(block_.slides[index], compact_cross(to_local(first_.body, tangent), on_first),
                                 compact_cross(on_second, to_local(second_.body, tangent)), tangent);
-      const std::int64_t impulse = shift_down(compact_dot(contact_.friction, tangent), compact_bits);
-      block_.slides[index].impulse[lane_] = carried(flipped_ ? -impulse : impulse);
+      block_.slides[index].impulse[lane_] = carried(contact_.friction, tangent);
     }
-    // Gershgorin's bound on the response in any direction of the plane.
-    const std::int64_t coupling = response(levers[0], levers[1]);
-    block_.slides[0].mass[lane_] = block_.slides[1].mass[lane_] =
-        mass_of(response_one + std::max(response(levers[0], levers[0]), response(levers[1], levers[1])) +
-                std::max(coupling, -coupling));
-    if (contact_.patch_radius > 0 && contact_.point_count > 1) {
-      const Levers twist = write_row(block_.twist, first_.twist_moment(contact_.patch_radius),
-                                     second_.twist_moment(contact_.patch_radius), {});
-      block_.twist.mass[lane_] = mass_of(std::max(response(twist, twist), response_one / 16));
+    block_.slides[0].mass[lane_] = block_.slides[1].mass[lane_] = mass_of(response_one + largest_response(levers));
+    std::int32_t patch_radius = contact_.patch_radius;
+    if (const std::int32_t resistance = std::max(first_.body.rolling_resistance, second_.body.rolling_resistance);
+        resistance > 0) {
+      const std::int32_t radius = std::min(first_.body.rolling_radius, second_.body.rolling_radius);
+      write_rolls(tangents, resistance, radius);
+      // Rolling resistance comes of a flattened patch, which resists twisting too.
+      patch_radius = std::max(patch_radius, bounded(shift_down(std::int64_t{resistance} * radius, coefficient_bits)));
+    }
+    if (patch_radius > 0) {
+      const Levers twist = write_row(block_.twist, first_.moment_about(first_.normal, patch_radius),
+                                     second_.moment_about(second_.normal, patch_radius), {});
+      block_.twist.mass[lane_] = mass_of(std::max(response(twist, twist), least_response));
       block_.twist.impulse[lane_] = carried(contact_.twist);
+      block_.resists_twisting = true;
     }
   }
 
@@ -162,7 +167,34 @@ class LaneWriter {
   static constexpr int response_bits = 20;
   static constexpr std::int64_t response_one = std::int64_t{1} << response_bits;
 
-  static Side side(const SolverBody& body, Compact3 ContactPoint::* anchor, const Compact3& normal) {
+  /// Bounds the mass of a row that has no linear part to what a coefficient can hold.
+  static constexpr std::int64_t least_response = response_one / 16;
+
+  void write_rolls(const std::array<Compact3, 2>& tangents, std::int32_t resistance, std::int32_t radius) const {
+    block_.rolling_resistance[lane_] = resistance;
+    std::array<Levers, 2> levers;
+    for (std::size_t index = 0; index < 2; ++index) {
+      levers[index] =
+          write_row(block_.rolls[index], first_.moment_about(to_local(first_.body, negated(tangents[index])), radius),
+                    second_.moment_about(to_local(second_.body, tangents[index]), radius), {});
+      block_.rolls[index].impulse[lane_] = carried(contact_.rolling, tangents[index]);
+    }
+    block_.rolls[0].mass[lane_] = block_.rolls[1].mass[lane_] =
+        mass_of(std::max(largest_response(levers), least_response));
+  }
+
+  /// Gershgorin's bound on the response in any direction of the plane of two rows.
+  [[nodiscard]] std::int64_t largest_response(const std::array<Levers, 2>& levers) const {
+    const std::int64_t coupling = response(levers[0], levers[1]);
+    return std::max(response(levers[0], levers[0]), response(levers[1], levers[1])) + std::max(coupling, -coupling);
+  }
+
+  [[nodiscard]] std::int32_t carried(const Compact3& impulse, const Compact3& tangent) const {
+    const std::int64_t part = shift_down(compact_dot(impulse, tangent), compact_bits);
+    return carried(flipped_ ? -part : part);
+  }
+
+  static LaneHalf side(const SolverBody& body, Compact3 ContactPoint::* anchor, const Compact3& normal) {
     return {body, anchor, to_local(body, normal)};
   }
 
@@ -216,8 +248,8 @@ class LaneWriter {
   std::size_t lane_;
   bool flipped_;
   Compact3 normal_;
-  Side first_;
-  Side second_;
+  LaneHalf first_;
+  LaneHalf second_;
   int bits_;
   std::int32_t first_share_;
 };
@@ -227,15 +259,18 @@ class LaneWriter {
 SolverBody::SolverBody(const Participant& participant)
     : position(participant.position),
       axes{compacted(participant.axes.x), compacted(participant.axes.y), compacted(participant.axes.z)},
-      mass(participant.properties->traits.mass),
+      mass(participant.properties->mass),
       friction_root(participant.properties->friction_root),
       anchor_exponent(participant.properties->anchor_exponent),
       bouncy(participant.properties->traits.restitution > 0) {
   const Properties& properties = *participant.properties;
-  radius = bounded(scale(properties.core.radius.raw(), compact_bits - Fixed::fraction_bits - anchor_exponent));
+  radius = bounded(scale(properties.radius.raw(), compact_bits - Fixed::fraction_bits - anchor_exponent));
   leverage = {scale(properties.inverse_gyration.x.raw(), anchor_exponent),
               scale(properties.inverse_gyration.y.raw(), anchor_exponent),
               scale(properties.inverse_gyration.z.raw(), anchor_exponent)};
+  rolling_resistance = to_lane(properties.traits.rolling_resistance, coefficient_bits);
+  rolling_radius =
+      participant.dynamic ? to_lane(half(participant.geometry->thickness), patch_radius_bits) : largest_lane;
   if (!participant.dynamic && participant.is_moving()) {
     mover = &participant;
   }
@@ -256,14 +291,19 @@ void store_lane(const Block& block, std::size_t lane, const SolverBody& first, c
   for (std::size_t index = 0; index < contact.point_count; ++index) {
     contact.points[index].impulse = block.points[index].row.impulse[lane];
   }
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    const std::int64_t part =
-        shift_down(std::int64_t{block.tangents[0][axis][lane]} * block.slides[0].impulse[lane] +
-                       std::int64_t{block.tangents[1][axis][lane]} * block.slides[1].impulse[lane],
-                   coefficient_bits);
-    contact.friction[axis] = bounded(flipped ? -part : part);
-  }
-  contact.twist = contact.point_count > 1 ? block.twist.impulse[lane] : 0;
+  const auto in_world = [&](const std::array<Row, 2>& rows) {
+    Compact3 impulse;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      const std::int64_t part = shift_down(std::int64_t{block.tangents[0][axis][lane]} * rows[0].impulse[lane] +
+                                               std::int64_t{block.tangents[1][axis][lane]} * rows[1].impulse[lane],
+                                           coefficient_bits);
+      impulse[axis] = bounded(flipped ? -part : part);
+    }
+    return impulse;
+  };
+  contact.friction = in_world(block.slides);
+  contact.rolling = block.resists_rolling ? in_world(block.rolls) : Compact3{};
+  contact.twist = block.twist.impulse[lane];
 }
 
 }  // namespace pawl

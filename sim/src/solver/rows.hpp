@@ -28,6 +28,9 @@ struct SolverBody {
   /// Of its velocity, in words; 0 unless it is dynamic.
   std::int32_t offset = 0;
   bool bouncy;
+  std::int32_t rolling_resistance;
+  /// Half its thickness, in the format of a patch's radius. Only that of a dynamic body counts.
+  std::int32_t rolling_radius;
   /// Set if it is kinematic and moving.
   const Participant* mover = nullptr;
 };

@@ -1,19 +1,55 @@
 // The field lists of Pawl's value types.
 #include "pawl/sim/fields.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace pawl {
 namespace {
 
-void shape_fields(Fields& field, Box& box) { field("size", box.size); }
-
-void shape_fields(Fields& field, Sphere& sphere) { field("radius", sphere.radius); }
-
-void shape_fields(Fields& field, Capsule& capsule) {
-  field("radius", capsule.radius);
-  field("height", capsule.height);
+/// Only a visitor that loads replaces the list, so saving keeps it shared.
+template <class Element>
+void list_field(Fields& field, std::string_view name, SharedList<Element>& list) {
+  std::vector<Element> elements(list.begin(), list.end());
+  field(name, elements);
+  if (!std::ranges::equal(elements, list)) {
+    list = std::move(elements);
+  }
 }
+
+template <class Kind>
+void shape_fields(Fields& field, Kind& shape) {
+  if constexpr (requires { shape.size; }) {
+    field("size", shape.size);
+  }
+  if constexpr (requires { shape.radius; }) {
+    field("radius", shape.radius);
+  }
+  if constexpr (requires { shape.height; }) {
+    field("height", shape.height);
+  }
+  if constexpr (requires { shape.top_radius; }) {
+    field("top_radius", shape.top_radius);
+  }
+  if constexpr (requires { shape.outline; }) {
+    list_field(field, "outline", shape.outline);
+  }
+}
+
+void shape_fields(Fields& field, Hull& hull) { list_field(field, "points", hull.points); }
+
+void shape_fields(Fields& field, Mesh& mesh) {
+  list_field(field, "vertices", mesh.vertices);
+  list_field(field, "triangles", mesh.triangles);
+}
+
+void shape_fields(Fields& field, HeightField& ground) {
+  list_field(field, "heights", ground.heights);
+  field("columns", ground.columns);
+  field("spacing", ground.spacing);
+}
+
+void shape_fields(Fields& field, Compound& compound) { list_field(field, "parts", compound.parts); }
 
 template <std::size_t... Kinds>
 void change_kind(Shape& shape, std::size_t kind, std::index_sequence<Kinds...> /*all*/) {
@@ -67,13 +103,33 @@ void Fields::visit(BodyId& value) {
   (*this)("generation", value.generation);
 }
 
+void Fields::visit(AxisSet& value) {
+  (*this)("x", value.x);
+  (*this)("y", value.y);
+  (*this)("z", value.z);
+}
+
+void Fields::visit(OutlinePoint& value) {
+  (*this)("x", value.x);
+  (*this)("z", value.z);
+}
+
+void Fields::visit(Part& value) {
+  visit(value.shape, false);
+  (*this)("position", value.position);
+  (*this)("rotation", value.rotation);
+}
+
 // A kind's place in the variant is its number in files, so new kinds go at the end.
-void Fields::visit(Shape& value) {
+void Fields::visit(Shape& value, bool may_be_compound) {
   auto kind = static_cast<std::uint8_t>(value.index());
   (*this)("kind", kind);
-  if (kind >= std::variant_size_v<Shape>) {
+  // Compounds never nest, which bounds the depth of whatever is read.
+  if (kind >= std::variant_size_v<Shape> || (!may_be_compound && kind == Shape(Compound()).index())) {
     refuse("a shape is of an unknown kind");
-  } else if (kind != value.index()) {
+    return;
+  }
+  if (kind != value.index()) {
     change_kind(value, kind, std::make_index_sequence<std::variant_size_v<Shape>>());
   }
   std::visit([this](auto& shape) { shape_fields(*this, shape); }, value);

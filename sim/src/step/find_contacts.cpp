@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <iterator>
 
-#include "dynamics/contact_update.hpp"
 #include "step/step.hpp"
 #include "tuning.hpp"
 #include "world/residence.hpp"
@@ -10,7 +9,7 @@
 namespace pawl {
 
 void Step::find_pairs() {
-  // The tree holds bare bounds, so the search adds the most that `place` can.
+  // The tree holds bare bounds, so the search adds the most that `enter` can.
   const Fixed resting_margin = half(tuning::margin_in_skins * tuning::thickest_skin + gravity_margin_);
   work_.resting_pairs.clear();
   for (const PairCache::Mover& mover : work_.movers) {
@@ -31,52 +30,94 @@ void Step::find_pairs() {
 bool Step::wake_touched_islands() {
   work_.to_wake.clear();
   for (const PairKey pair : work_.resting_pairs) {
-    const Link link{work_.participant_of[first_of(pair)], work_.participant_of[second_of(pair)]};
-    const Participant& resting = work_.participants[std::max(link.first, link.second)];
-    if (resting.asleep &&
-        manifold_of(work_.participants[link.first], work_.participants[link.second], gravity_margin_).count != 0) {
-      work_.to_wake.push_back(resting.index);
+    const Participant& first = work_.participants[work_.participant_of[first_of(pair)]];
+    const Participant& second = work_.participants[work_.participant_of[second_of(pair)]];
+    if ((first.asleep || second.asleep) && can_collide(first, second)) {
+      work_.hits.clear();
+      add_hits(first, second, work_.hits);
+      if (!work_.hits.empty()) {
+        work_.to_wake.push_back((first.asleep ? first : second).index);
+      }
     }
   }
   wake_bodies(state_, work_.to_wake);
   return !work_.to_wake.empty();
 }
 
-/// Both the pairs and the last step's contacts are in order, so one walk matches them.
-void Step::update_contacts() {
-  auto& next = work_.next_contacts;
-  next.clear();
-  work_.links.clear();
-  const auto end = [this](const Contact& contact) {
-    if (contact.touching != 0) {
-      state_.events.push_back(parting_of(state_, contact));
-    }
-  };
-  const Fixed substep_rate = state_.definition.tick_rate * tuning::substeps;
-  auto old = state_.contacts.cbegin();
+/// Sorts the pairs that really are near into those that may touch and those with a sensor.
+void Step::sort_pairs() {
+  work_.solid_pairs.clear();
+  work_.sensor_pairs.clear();
+  work_.grounds.clear();
   for (const PairKey pair : work_.pairs) {
     const Link link{work_.participant_of[first_of(pair)], work_.participant_of[second_of(pair)]};
     const Participant& first = work_.participants[link.first];
     const Participant& second = work_.participants[link.second];
+    if (!overlap(first.bounds, second.bounds) || !layers_meet(first, second)) {
+      continue;
+    }
+    if (first.sensor != second.sensor) {
+      work_.sensor_pairs.push_back(first.sensor ? link : Link{link.second, link.first});
+    }
     // A body that still sleeps was just found not to touch.
-    if (!overlap(first.bounds, second.bounds) || !(first.dynamic || second.dynamic) || first.asleep || second.asleep) {
+    if (first.sensor || second.sensor || first.asleep || second.asleep || !(first.dynamic || second.dynamic)) {
       continue;
     }
-    for (; old != state_.contacts.cend() && old->key() < pair; ++old) {
-      end(*old);
+    work_.solid_pairs.push_back(link);
+    if (first.dynamic != second.dynamic) {
+      work_.grounds.push_back(first.dynamic ? link : Link{link.second, link.first});
     }
-    const Contact* previous = old != state_.contacts.cend() && old->key() == pair ? &*old : nullptr;
-    if (previous != nullptr && relative_travel(first, second).raw() < previous->allowance) {
-      next.push_back(*previous);
-    } else if (const Manifold manifold = manifold_of(first, second, gravity_margin_); manifold.count != 0) {
-      next.push_back(make_contact(first, second, manifold, previous, substep_rate));
-    } else {
-      continue;
-    }
-    work_.links.push_back(link);
-    old += previous != nullptr ? 1 : 0;
   }
-  std::for_each(old, state_.contacts.cend(), end);
+  // By index, since resting bodies are enlisted in whatever order the tree gives.
+  std::ranges::sort(work_.grounds, {},
+                    [this](Link link) { return std::pair(link.first, work_.participants[link.second].index); });
+  work_.ground_hits.clear();
+  work_.ground_hits_of.assign(state_.awake.size(), std::nullopt);
+}
+
+/// Both the pairs and the last step's contacts are in order, so one walk matches them.
+void Step::update_contacts() {
+  sort_pairs();
+  auto& next = work_.next_contacts;
+  next.clear();
+  work_.links.clear();
+  std::span<const Contact> old = state_.contacts;
+  const auto take_old = [&old] {
+    const std::span pair = old.first(pair_length(old));
+    old = old.subspan(pair.size());
+    return pair;
+  };
+  const auto end = [this](std::span<const Contact> pair) {
+    if (any_touching(pair)) {
+      state_.events.push_back(parting_of(state_, pair[0]));
+    }
+  };
+  const Fixed substep_rate = state_.definition.tick_rate * tuning::substeps;
+  for (const Link link : work_.solid_pairs) {
+    const Participant& first = work_.participants[link.first];
+    const Participant& second = work_.participants[link.second];
+    const PairKey key = pair_of(first.index, second.index);
+    while (!old.empty() && old[0].key() < key) {
+      end(take_old());
+    }
+    const std::span previous = !old.empty() && old[0].key() == key ? take_old() : std::span<const Contact>();
+    if (!previous.empty() &&
+        relative_travel(first, second).raw() < std::ranges::min_element(previous, {}, &Contact::allowance)->allowance) {
+      next.insert(next.end(), previous.begin(), previous.end());
+    } else {
+      find_pair_hits(link);
+      work_.contact_maker.make(work_.hits, previous, substep_rate, next);
+    }
+    if (next.size() == work_.links.size()) {
+      end(previous);
+    }
+    while (work_.links.size() < next.size()) {
+      work_.links.push_back(link);
+    }
+  }
+  while (!old.empty()) {
+    end(take_old());
+  }
   state_.contacts.swap(next);
 }
 

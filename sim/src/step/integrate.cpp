@@ -1,4 +1,5 @@
 // From the step's velocities to the new poses.
+#include "dynamics/restraint.hpp"
 #include "step/step.hpp"
 #include "tuning.hpp"
 
@@ -19,9 +20,17 @@ void turn(Motion& motion, const Participant& body, const Outcome& outcome, Fixed
     motion.angular_velocity = body.axes.to_world(outcome.spin);
     return;
   }
+  if (const AxisSet locks = properties.traits.lock_rotation; locks != AxisSet{}) {
+    // In world axes, where the locked parts can be made exactly zero.
+    motion.rotation = renormalized(
+        from_rotation_vector(without(body.axes.to_world(outcome.mean_spin), locks) * seconds) * motion.rotation);
+    motion.angular_velocity = body.axes.to_world(outcome.spin);
+    return;
+  }
   Vector3 spin = outcome.mean_spin;
   const Quaternion turned = properties.rotor.advance(spin, seconds);
-  motion.rotation = renormalized(motion.rotation * turned);
+  const Quaternion principal = properties.to_principal(motion.rotation) * turned;
+  motion.rotation = renormalized(properties.from_principal(principal));
   if (properties.rotor.is_even()) {
     motion.angular_velocity = body.axes.to_world(outcome.spin);
     return;
@@ -30,15 +39,37 @@ void turn(Motion& motion, const Participant& body, const Outcome& outcome, Fixed
   // radii of gyration, where its length is its energy: a thin rod would turn a little momentum into a wild spin.
   const Vector3 added = each_times(outcome.spin - outcome.mean_spin, properties.gyration);
   spin += each_times(axes_of(turned).to_local(added), properties.inverse_gyration);
-  motion.angular_velocity = rotate(motion.rotation, spin);
+  motion.angular_velocity = rotate(principal, spin);
+}
+
+/// Moves a body as the carrier moves after `time`, so that the next step finds them as they met.
+void take_along(Motion& motion, const Participant& load, const Participant& carrier, Fixed time) {
+  const Traits& traits = load.properties->traits;
+  const Quaternion turned = from_rotation_vector(carrier.axes.to_world(carrier.turn) * (1 - time));
+  const Vector3 arm = motion.position - (carrier.position + carrier.travel * time);
+  motion.position +=
+      without(carrier.position + carrier.travel + rotate(turned, arm) - motion.position, traits.lock_position);
+  if (traits.lock_rotation == AxisSet{}) {
+    motion.rotation = renormalized(turned * motion.rotation);
+  }
 }
 
 }  // namespace
 
+void Step::plan_travel() {
+  work_.outcomes.resize(state_.awake.size());
+  for (std::size_t position = 0; position < state_.awake.size(); ++position) {
+    Participant& body = work_.participants[position];
+    const Outcome& outcome = work_.outcomes[position] =
+        body.dynamic && work_.islands.has_contacts(position) ? work_.solver.outcome(body, position) : free_flight(body);
+    body.set_travel(limited(outcome.mean_velocity, limits::speed), outcome.mean_spin, seconds_);
+  }
+}
+
 void Step::move_bodies() {
   const Fixed tick_rate = state_.definition.tick_rate;
   for (std::size_t position = 0; position < state_.awake.size(); ++position) {
-    Participant& body = work_.participants[position];
+    const Participant& body = work_.participants[position];
     Motion& motion = state_.awake[position].motion;
     const Properties& properties = *body.properties;
     if (!body.dynamic) {
@@ -49,19 +80,23 @@ void Step::move_bodies() {
       }
       continue;
     }
-    const Outcome outcome =
-        work_.islands.has_contacts(position) ? work_.solver.outcome(body, position) : free_flight(body);
-    body.set_travel(limited(outcome.mean_velocity, limits::speed), outcome.mean_spin, seconds_);
-    motion.position += body.travel;
-    turn(motion, body, outcome, seconds_);
+    const Outcome& outcome = work_.outcomes[position];
+    motion.position += body.stop == 1 ? body.travel : body.travel * body.stop;
+    turn(motion, body, outcome, seconds_ * body.stop);
     motion.velocity = damped(outcome.velocity, properties.linear_kept);
     motion.angular_velocity = damped(motion.angular_velocity, properties.angular_kept);
     limit_speeds(motion, properties);
   }
+  for (const Carry& carry : work_.carries) {
+    take_along(state_.awake[carry.load].motion, work_.participants[carry.load], work_.participants[carry.carrier],
+               carry.time);
+  }
   for (std::size_t position = 0; position < state_.contacts.size(); ++position) {
     const Link link = work_.links[position];
     std::int32_t& allowance = state_.contacts[position].allowance;
-    const Fixed used = relative_travel(work_.participants[link.first], work_.participants[link.second]);
+    const Participant& first = work_.participants[link.first];
+    const Participant& second = work_.participants[link.second];
+    const Fixed used = first.stop == second.stop ? relative_travel(first, second) : Fixed::max();
     allowance = used.raw() < allowance ? allowance - static_cast<std::int32_t>(used.raw()) : 0;
   }
 }

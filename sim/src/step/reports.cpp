@@ -11,37 +11,45 @@ namespace pawl {
 namespace {
 
 Scaled reduced_mass(const Participant& first, const Participant& second) {
-  const Scaled a = first.properties->traits.mass;
-  const Scaled b = second.properties->traits.mass;
+  const Scaled a = first.properties->mass;
+  const Scaled b = second.properties->mass;
   return first.dynamic && second.dynamic ? a * b / (a + b) : a + b;
 }
 
 }  // namespace
 
 void Step::report_contacts() {
-  for (std::size_t position = 0; position < state_.contacts.size(); ++position) {
-    Contact& contact = state_.contacts[position];
-    const auto [load, gap] = work_.solver.result(position);
-    if (contact.touching != 0 && load > 0) {
-      continue;
+  for (std::size_t start = 0, end = 0; start < state_.contacts.size(); start = end) {
+    const std::span rest = std::span(state_.contacts).subspan(start);
+    const std::span pair = rest.first(pair_length(rest));
+    end = start + pair.size();
+    const Link link = work_.links[start];
+    const bool touched = any_touching(pair);
+    Fixed total_load;
+    std::size_t strongest = start;
+    for (std::size_t position = start; position < end; ++position) {
+      const auto [load, gap] = work_.solver.result(position);
+      std::uint8_t& touching = state_.contacts[position].touching;
+      // Parting takes a wider gap than meeting, so that a light touch does not chatter.
+      const Fixed skins = touching != 0 ? tuning::recycling_in_skins : tuning::slop_in_skins;
+      touching =
+          load > 0 || gap <= skins * std::min(work_.participants[link.first].skin, work_.participants[link.second].skin)
+              ? 1
+              : 0;
+      total_load += load;
+      strongest = load > work_.solver.result(strongest).load ? position : strongest;
     }
-    const Participant& first = work_.participants[work_.links[position].first];
-    const Participant& second = work_.participants[work_.links[position].second];
-    // Parting takes a wider gap than meeting, so that a light touch does not chatter.
-    const Fixed within = (contact.touching != 0 ? tuning::recycling_in_skins : tuning::slop_in_skins) *
-                         std::min(first.skin, second.skin);
-    const bool touching = load > 0 || gap <= within;
-    if (touching && contact.touching == 0) {
+    if (touched && !any_touching(pair)) {
+      state_.events.push_back(parting_of(state_, pair[0]));
+    } else if (!touched && any_touching(pair)) {
       state_.events.push_back(
-          {ContactEvent::Kind::began, touch_of(state_, contact), reduced_mass(first, second) * load});
-    } else if (!touching && contact.touching != 0) {
-      state_.events.push_back(parting_of(state_, contact));
+          {ContactEvent::Kind::began, touch_of(state_, state_.contacts[strongest]),
+           reduced_mass(work_.participants[link.first], work_.participants[link.second]) * total_load});
     }
-    contact.touching = touching ? 1 : 0;
   }
-  // No pair has two events in one step, so there are no ties.
+  // A body that was redefined parts before it touches again.
   std::ranges::sort(state_.events, {}, [](const ContactEvent& event) {
-    return std::tuple(event.touch.first, event.touch.second, event.kind);
+    return std::tuple(event.touch.first, event.touch.second, event.kind == ContactEvent::Kind::began);
   });
 }
 

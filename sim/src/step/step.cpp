@@ -20,8 +20,11 @@ void Step::run(const Execution& execution) {
   work_.islands.build(work_.participants, work_.links);
   work_.solver.solve({work_.participants, work_.links, state_.contacts, work_.islands, state_.definition.tick_rate},
                      execution.kernel);
+  plan_travel();
+  sweep_fast_bodies();
   move_bodies();
   report_contacts();
+  update_sensors();
   update_sleep();
   remove_lost_bodies();
   state_.pushes.clear();

@@ -1,6 +1,7 @@
 // The members of World that concern one body.
 #include <utility>
 
+#include "dynamics/restraint.hpp"
 #include "geometry/describe.hpp"
 #include "world/impulses.hpp"
 #include "world/parts.hpp"
@@ -27,21 +28,22 @@ Motion motion_of(const WorldState& state, BodyId body) { return state.motion_of(
 /// From the pose of a body's origin to that of its centre of mass.
 Pose centre_pose(const Properties& properties, const Pose& pose) {
   const Quaternion rotation = is_unit(pose.rotation) ? pose.rotation : normalized(pose.rotation);
-  const Vector3 position = transform({pose.position, rotation}, properties.traits.centre_of_mass);
+  const Vector3 position = transform({pose.position, rotation}, properties.centre_of_mass);
   check_position(position);
   return {position, rotation};
 }
 
 void check_speeds(const BodyDef& definition, const Properties& properties) {
-  const bool moves = definition.type != BodyType::immovable;
-  const char* only_if_moving = "cannot be given to a static body; a kinematic one can move";
-  if (!moves && definition.velocity != Vector3{}) {
-    throw DefinitionError("velocity", only_if_moving);
-  }
-  if ((!moves || definition.fixed_rotation) && definition.angular_velocity != Vector3{}) {
-    throw DefinitionError("angular_velocity",
-                          moves ? "cannot be given to a body with a fixed rotation" : only_if_moving);
-  }
+  const auto check_free = [&](const char* key, const Vector3& velocity, AxisSet locks) {
+    if (definition.type == BodyType::immovable && velocity != Vector3{}) {
+      throw DefinitionError(key, "cannot be given to a static body; a kinematic one can move");
+    }
+    if (properties.is_dynamic() && without(velocity, locks) != velocity) {
+      throw DefinitionError(key, "must be 0 along a locked axis");
+    }
+  };
+  check_free("velocity", definition.velocity, definition.lock_position);
+  check_free("angular_velocity", definition.angular_velocity, definition.lock_rotation);
   if (length(definition.velocity) > limits::speed + speed_rounding) {
     throw DefinitionError("velocity", "must be at most " + brief(limits::speed) + " m/s");
   }
@@ -52,14 +54,36 @@ void check_speeds(const BodyDef& definition, const Properties& properties) {
   }
 }
 
+struct NewBody {
+  std::shared_ptr<const Properties> properties;
+  Motion motion;
+};
+
+NewBody checked(const BodyDef& definition, const WorldState& state, GeometryCache& geometries) {
+  auto properties = make_properties(Traits(definition), geometries.get(definition.shape), state.definition.tick_rate);
+  const Pose pose = centre_pose(*properties, {definition.position, definition.rotation});
+  check_speeds(definition, *properties);
+  return {std::move(properties), {pose.position, pose.rotation, definition.velocity, definition.angular_velocity}};
+}
+
 }  // namespace
 
 BodyId World::add(const BodyDef& definition) {
-  auto properties = make_properties(traits_of(definition), parts_->state.definition.tick_rate);
-  const Pose pose = centre_pose(*properties, {definition.position, definition.rotation});
-  check_speeds(definition, *properties);
-  return add_body(parts_->state, std::move(properties),
-                  {pose.position, pose.rotation, definition.velocity, definition.angular_velocity});
+  NewBody made = checked(definition, parts_->state, parts_->geometries);
+  return add_body(parts_->state, std::move(made.properties), made.motion);
+}
+
+void World::redefine(BodyId body, const BodyDef& definition) {
+  const std::uint32_t index = index_of(parts_->state, body);
+  // A moving body that is made static, or locked, just stops.
+  BodyDef changed = definition;
+  if (changed.type != BodyType::kinematic) {
+    const bool moves = changed.type == BodyType::dynamic;
+    changed.velocity = without(changed.velocity, moves ? changed.lock_position : all_axes);
+    changed.angular_velocity = without(changed.angular_velocity, moves ? changed.lock_rotation : all_axes);
+  }
+  NewBody made = checked(changed, parts_->state, parts_->geometries);
+  replace_body(parts_->state, index, std::move(made.properties), made.motion);
 }
 
 void World::remove(BodyId body) { remove_body(parts_->state, index_of(parts_->state, body)); }
@@ -68,14 +92,17 @@ bool World::contains(BodyId body) const { return parts_->state.contains(body); }
 
 const std::string& World::name(BodyId body) const { return properties_of(parts_->state, body).traits.name; }
 
-const Shape& World::shape(BodyId body) const { return properties_of(parts_->state, body).traits.shape; }
+const Shape& World::shape(BodyId body) const { return properties_of(parts_->state, body).geometry->shape; }
 
 BodyType World::type(BodyId body) const { return properties_of(parts_->state, body).traits.type; }
 
-Scaled World::mass(BodyId body) const { return properties_of(parts_->state, body).traits.mass; }
+Scaled World::mass(BodyId body) const { return properties_of(parts_->state, body).mass; }
+
+std::uint64_t World::user_id(BodyId body) const { return properties_of(parts_->state, body).traits.user_id; }
 
 BodyDef World::definition(BodyId body) const {
-  BodyDef definition = definition_of(properties_of(parts_->state, body).traits);
+  BodyDef definition = static_cast<const BodyDef&>(properties_of(parts_->state, body).traits);
+  definition.shape = shape(body);
   const Pose origin = pose(body);
   definition.position = origin.position;
   definition.rotation = origin.rotation;
@@ -103,13 +130,15 @@ void World::set_pose(BodyId body, const Pose& pose) {
 
 void World::set_velocity(BodyId body, const Vector3& velocity) {
   if (type(body) != BodyType::immovable) {
-    wake_body(parts_->state, body.index).motion.velocity = limited(velocity, limits::speed);
+    Motion& motion = wake_body(parts_->state, body.index).motion;
+    motion.velocity = velocity;
+    limit_speeds(motion, parts_->state.properties_of(body.index));
   }
 }
 
 void World::set_angular_velocity(BodyId body, const Vector3& angular_velocity) {
   const Properties& properties = properties_of(parts_->state, body);
-  if (properties.traits.type != BodyType::immovable && !properties.traits.fixed_rotation) {
+  if (properties.traits.type != BodyType::immovable) {
     Motion& motion = wake_body(parts_->state, body.index).motion;
     motion.angular_velocity = angular_velocity;
     limit_speeds(motion, properties);

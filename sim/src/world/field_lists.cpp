@@ -22,6 +22,17 @@ void ContactEvent::fields(Fields& field) {
   field("impulse", impulse);
 }
 
+void SensorEvent::fields(Fields& field) {
+  field("kind", kind);
+  field("sensor", sensor);
+  field("body", body);
+}
+
+void Overlap::fields(Fields& field) {
+  field("sensor", sensor);
+  field("body", body);
+}
+
 void Action::fields(Fields& field) {
   field("tick", tick);
   field("kind", kind);
@@ -56,6 +67,7 @@ void WorldHeader::fields(Fields& field) {
   field("pushes", pushes);
   field("events", events);
   field("partings", partings);
+  field("sensor_events", sensor_events);
   field("lost", lost);
 }
 

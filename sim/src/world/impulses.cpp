@@ -1,5 +1,6 @@
 #include "world/impulses.hpp"
 
+#include "dynamics/restraint.hpp"
 #include "world/residence.hpp"
 
 namespace pawl {
@@ -23,15 +24,20 @@ Push effect_of(const Load& load, Scaled seconds, const AwakeBody& body, const Pr
   const Vector3 arm = load.point ? *load.point - body.motion.position : Vector3{};
   const ScaledVector3 moment{load.moment.x + (z * arm.y - y * arm.z), load.moment.y + (x * arm.z - z * arm.x),
                              load.moment.z + (y * arm.x - x * arm.y)};
-  const Scaled factor = seconds / properties.traits.mass;
-  const Axes axes = axes_of(body.motion.rotation);
+  const Scaled factor = seconds / properties.mass;
+  const Axes axes = axes_of(properties.to_principal(body.motion.rotation));
   const auto spin = [&](int axis) {
     const Scaled inverse = properties.inverse_gyration[axis];
     return dot(moment, axes[axis]) * factor * inverse * inverse;
   };
-  return {.index = body.index,
-          .velocity = narrowed({x * factor, y * factor, z * factor}),
-          .spin = narrowed({spin(0), spin(1), spin(2)})};
+  Push effect{.index = body.index,
+              .velocity = narrowed({x * factor, y * factor, z * factor}),
+              .spin = narrowed({spin(0), spin(1), spin(2)})};
+  if (properties.restrained) {
+    const Restraint restraint(properties, axes);
+    effect = {body.index, restraint.velocity(effect.velocity), restraint.spin(effect.spin)};
+  }
+  return effect;
 }
 
 }  // namespace
@@ -42,7 +48,7 @@ void apply_impulse(WorldState& state, std::uint32_t index, const Load& impulse) 
     AwakeBody& body = wake_body(state, index);
     const Push effect = effect_of(impulse, 1, body, properties);
     body.motion.velocity += effect.velocity;
-    body.motion.angular_velocity += rotate(body.motion.rotation, effect.spin);
+    body.motion.angular_velocity += rotate(properties.to_principal(body.motion.rotation), effect.spin);
     limit_speeds(body.motion, properties);
   }
 }

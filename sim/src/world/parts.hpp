@@ -8,6 +8,7 @@ namespace pawl {
 struct World::Parts {
   WorldState state;
   Workspace workspace;
+  GeometryCache geometries;
 };
 
 /// The library's own way into a World.

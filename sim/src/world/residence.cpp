@@ -21,7 +21,10 @@ void wake_around(WorldState& state, std::uint32_t body) {
   state.resting.query(grid_box_of(near), found);
   std::erase_if(found, [&](std::uint32_t index) {
     const Slot& other = state.slots[index];
-    return !other.island || !overlap(bounds_at(*other.properties, other.rest), near);
+    // A sensor notices kinematic bodies too.
+    const bool noticed = state.properties_of(body).traits.sensor && index != body &&
+                         other.properties->traits.type == BodyType::kinematic;
+    return !(other.island || noticed) || !overlap(bounds_at(*other.properties, other.rest), near);
   });
   wake_bodies(state, found);
 }
@@ -51,9 +54,11 @@ template <class Element, class Key>
 void merge_tail(std::vector<Element>& list, std::size_t sorted, Key key) {
   const auto tail = list.begin() + static_cast<std::ptrdiff_t>(sorted);
   std::ranges::sort(tail, list.end(), {}, key);
-  if (tail != list.end()) {
+  if (tail != list.end() && tail != list.begin() && std::invoke(key, *tail) < std::invoke(key, *(tail - 1))) {
     const auto from = std::ranges::lower_bound(list.begin(), tail, std::invoke(key, *tail), {}, key);
-    std::ranges::inplace_merge(from, tail, list.end(), {}, key);
+    const std::vector<Element> head(from, tail);
+    const std::vector<Element> added(tail, list.end());
+    std::ranges::merge(head, added, from, {}, key, key);
   }
 }
 
@@ -101,9 +106,11 @@ void remove_body(WorldState& state, std::uint32_t index) {
     state.resting.erase(index, resting_box(slot));
   }
   const auto involves = [index](const Contact& contact) { return contact.first == index || contact.second == index; };
+  const Contact* reported = nullptr;
   for (const Contact& contact : state.contacts) {
-    if (involves(contact) && contact.touching != 0) {
+    if (involves(contact) && contact.touching != 0 && (reported == nullptr || reported->key() != contact.key())) {
       state.partings.push_back(parting_of(state, contact));
+      reported = &contact;
     }
   }
   std::erase_if(state.contacts, involves);
@@ -111,6 +118,15 @@ void remove_body(WorldState& state, std::uint32_t index) {
   // Generation 0 is left to the id of no body.
   state.slots.set(index, {.generation = std::max(slot.generation + 1, 1U), .next_free = state.first_free});
   state.first_free = index;
+}
+
+void replace_body(WorldState& state, std::uint32_t index, std::shared_ptr<const Properties> properties,
+                  const Motion& motion) {
+  const std::uint32_t generation = state.slots[index].generation;
+  remove_body(state, index);
+  // The slot just freed is the next to be used.
+  state.slots.set(index, {.generation = generation, .next_free = state.slots[index].next_free});
+  add_body(state, std::move(properties), motion);
 }
 
 void move_body(WorldState& state, std::uint32_t index, const Pose& pose) {
@@ -144,7 +160,7 @@ void wake_bodies(WorldState& state, std::span<const std::uint32_t> indices) {
     }
   }
   merge_tail(state.awake, sorted_bodies, &AwakeBody::index);
-  merge_tail(state.contacts, sorted_contacts, &Contact::key);
+  merge_tail(state.contacts, sorted_contacts, &Contact::order);
 }
 
 AwakeBody& wake_body(WorldState& state, std::uint32_t index) {

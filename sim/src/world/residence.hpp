@@ -9,6 +9,8 @@ namespace pawl {
 
 BodyId add_body(WorldState& state, std::shared_ptr<const Properties> properties, const Motion& motion);
 void remove_body(WorldState& state, std::uint32_t index);
+void replace_body(WorldState& state, std::uint32_t index, std::shared_ptr<const Properties> properties,
+                  const Motion& motion);
 /// The pose is that of the centre of mass.
 void move_body(WorldState& state, std::uint32_t index, const Pose& pose);
 

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <utility>
 
+#include "dynamics/restraint.hpp"
 #include "world/residence.hpp"
 
 namespace pawl {
@@ -19,7 +21,10 @@ struct SavedWorld {
   std::vector<std::uint32_t> generations{};
   /// In the order in which they will be used.
   std::vector<std::uint32_t> free_slots{};
+  /// Each once, in order of first use.
+  std::vector<Shape> shapes{};
   std::vector<SavedBody> bodies{};
+  std::vector<Overlap> overlaps{};
   Schedule::Saved schedule{};
   std::vector<Vector3> spawns{};
 
@@ -28,7 +33,9 @@ struct SavedWorld {
     header.fields(field);
     field("generations", generations);
     field("free_slots", free_slots);
+    field("shapes", shapes);
     field("bodies", bodies);
+    field("overlaps", overlaps);
     field("schedule", schedule);
     field("spawns", spawns);
   }
@@ -55,8 +62,10 @@ void check_motion(const SavedBody& body, const Properties& properties) {
   require(length(motion.velocity) <= limits::speed + speed_rounding &&
               length(motion.angular_velocity) * properties.reach <= limits::speed + speed_rounding,
           "a body is too fast");
-  require(!properties.traits.fixed_rotation || motion.angular_velocity == Vector3{},
-          "a body with a fixed rotation spins");
+  require(!properties.is_dynamic() ||
+              (without(motion.velocity, properties.traits.lock_position) == motion.velocity &&
+               without(motion.angular_velocity, properties.traits.lock_rotation) == motion.angular_velocity),
+          "a body moves along a locked axis");
   require(body.awake ? properties.traits.type != BodyType::immovable
                      : motion.velocity == Vector3{} && motion.angular_velocity == Vector3{},
           "a resting body moves");
@@ -75,13 +84,17 @@ void restore_slots(const SavedWorld& saved, WorldState& state) {
     slots[index].generation = saved.generations[index];
     return slots[index];
   };
-  for (auto index = saved.free_slots.rbegin(); index != saved.free_slots.rend(); ++index) {
-    claim(*index).next_free = std::exchange(state.first_free, *index);
+  for (const std::uint32_t index : std::views::reverse(saved.free_slots)) {
+    claim(index).next_free = std::exchange(state.first_free, index);
   }
   require(std::ranges::is_sorted(saved.bodies, {}, &SavedBody::index), "its bodies are out of order");
+  GeometryCache cache;
+  std::vector<std::shared_ptr<const Geometry>> geometries(saved.shapes.size());
+  std::ranges::transform(saved.shapes, geometries.begin(), [&](const Shape& shape) { return cache.get(shape); });
   for (const SavedBody& body : saved.bodies) {
     Slot& slot = claim(body.index);
-    slot.properties = make_properties(body.traits, state.definition.tick_rate);
+    require(body.shape < geometries.size(), "a body has no shape");
+    slot.properties = make_properties(body.traits, geometries[body.shape], state.definition.tick_rate);
     check_motion(body, *slot.properties);
     slot.awake = body.awake;
     if (body.awake) {
@@ -103,10 +116,12 @@ void restore_resting(const SavedWorld& saved, const SavedCache& cache, WorldStat
     }
   }
   const auto exists = [&](std::uint32_t index) { return index < state.slots.size() && state.slots[index].properties; };
-  require(
-      std::ranges::adjacent_find(cache.contacts, std::ranges::greater_equal(), &Contact::key) == cache.contacts.end(),
-      "its contacts are out of order");
+  const Contact* last = nullptr;
   for (const Contact& contact : cache.contacts) {
+    require(contact.rank == 0 ? last == nullptr || last->key() < contact.key()
+                              : last != nullptr && last->key() == contact.key() && last->rank + 1 == contact.rank,
+            "its contacts are out of order");
+    last = &contact;
     require(contact.is_sound() && exists(contact.first) && exists(contact.second), "a contact is unsound");
     const bool first_moves = state.properties_of(contact.first).is_dynamic();
     const bool second_moves = state.properties_of(contact.second).is_dynamic();
@@ -131,9 +146,14 @@ void check_header(const WorldState& state) {
     require(push.index < state.slots.size() && state.slots[push.index].awake &&
                 state.properties_of(push.index).is_dynamic(),
             "a force acts on no awake body");
-    require(!state.properties_of(push.index).traits.fixed_rotation || push.spin == Vector3{},
+    require(state.properties_of(push.index).traits.lock_rotation != all_axes || push.spin == Vector3{},
             "a torque turns a fixed body");
   }
+  require(std::ranges::adjacent_find(state.overlaps, std::ranges::greater_equal()) == state.overlaps.end(),
+          "its overlaps are out of order");
+  require(std::ranges::all_of(state.sensor_events,
+                              [](const SensorEvent& event) { return event.kind <= SensorEvent::Kind::left; }),
+          "a sensor event is of an unknown kind");
   const auto is_known = [](const ContactEvent& event) { return event.kind <= ContactEvent::Kind::ended; };
   require(std::ranges::all_of(state.events, is_known) && std::ranges::all_of(state.partings, is_known),
           "an event is of an unknown kind");
@@ -145,6 +165,7 @@ void SavedBody::fields(Fields& field) {
   field("index", index);
   motion.fields(field);
   traits.fields(field);
+  field("shape", shape);
   field("awake", awake);
   field("still_ticks", still_ticks);
   field("island", island);
@@ -153,18 +174,27 @@ void SavedBody::fields(Fields& field) {
 void save_world(const WorldState& state, Columns& columns) {
   SavedWorld saved{.revision = physics_revision,
                    .header = static_cast<const WorldHeader&>(state),
+                   .overlaps = state.overlaps,
                    .schedule = state.schedule.save(),
                    .spawns = state.spawns ? state.spawns->positions : std::vector<Vector3>()};
   SavedCache cache{state.contacts};
+  std::map<std::uint64_t, std::uint32_t> shape_with_hash;
   for (std::uint32_t index = 0; index < state.slots.size(); ++index) {
     const Slot& slot = state.slots[index];
     saved.generations.push_back(slot.generation);
     if (!slot.properties) {
       continue;
     }
+    const Geometry& geometry = *slot.properties->geometry;
+    const auto [shape, is_new] =
+        shape_with_hash.try_emplace(geometry.hash, static_cast<std::uint32_t>(saved.shapes.size()));
+    if (is_new) {
+      saved.shapes.push_back(geometry.shape);
+    }
     saved.bodies.push_back({.index = index,
                             .motion = state.motion_of(index),
                             .traits = slot.properties->traits,
+                            .shape = shape->second,
                             .awake = slot.awake,
                             .still_ticks = slot.awake ? state.awake[state.awake_position(index)].still_ticks : 0,
                             .island = slot.island ? slot.island->bodies.front() : no_body});
@@ -175,7 +205,7 @@ void save_world(const WorldState& state, Columns& columns) {
   for (std::uint32_t index = state.first_free; index != no_body; index = state.slots[index].next_free) {
     saved.free_slots.push_back(index);
   }
-  std::ranges::sort(cache.contacts, {}, &Contact::key);
+  std::ranges::sort(cache.contacts, {}, &Contact::order);
   write_columns(columns, world_prefix, detail::FieldList(saved));
   write_columns(columns, cache_prefix, detail::FieldList(cache));
 }
@@ -190,6 +220,7 @@ WorldState load_world(const Columns& columns) {
   }
   WorldState state;
   static_cast<WorldHeader&>(state) = saved.header;
+  state.overlaps = saved.overlaps;
   try {
     check_definition(state.definition);
     restore_slots(saved, state);

@@ -13,6 +13,8 @@ struct SavedBody {
   std::uint32_t index = 0;
   Motion motion{};
   Traits traits{};
+  /// A position among the snapshot's shapes.
+  std::uint32_t shape = 0;
   bool awake = false;
   std::uint32_t still_ticks = 0;
   /// The first body of the island in which it sleeps.

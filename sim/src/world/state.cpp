@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "dynamics/restraint.hpp"
 #include "geometry/describe.hpp"
 #include "tuning.hpp"
 
@@ -21,8 +22,9 @@ std::uint64_t Slot::hash() const {
 }
 
 Hash WorldState::hash() const {
-  return Hash{hash_words({hash_fields(static_cast<const WorldHeader&>(*this)), slots.hash(), first_free,
-                          hash_block(awake), hash_block(contacts), schedule.hash(), spawns ? spawns->hash : 0})};
+  return Hash{
+      hash_words({hash_fields(static_cast<const WorldHeader&>(*this)), slots.hash(), first_free, hash_block(awake),
+                  hash_block(contacts), hash_block(overlaps), schedule.hash(), spawns ? spawns->hash : 0})};
 }
 
 bool WorldState::contains(BodyId body) const {
@@ -43,8 +45,7 @@ Fixed WorldState::gravity_margin() const {
 }
 
 Bounds bounds_at(const Properties& properties, const Pose& pose) {
-  const Axes axes = axes_of(pose.rotation);
-  return bounds_of(properties.core, origin_of(properties, pose.position, axes), axes);
+  return bounds_of(properties.geometry->envelope, properties.frame_at(pose.position, pose.rotation));
 }
 
 void check_definition(const WorldDef& definition) {
@@ -64,6 +65,10 @@ void check_position(const Vector3& position) {
 }
 
 void limit_speeds(Motion& motion, const Properties& properties) {
+  if (properties.is_dynamic()) {
+    motion.velocity = without(motion.velocity, properties.traits.lock_position);
+    motion.angular_velocity = without(motion.angular_velocity, properties.traits.lock_rotation);
+  }
   motion.velocity = limited(motion.velocity, limits::speed);
   if (length_bound(motion.angular_velocity) * properties.reach > limits::speed) {
     motion.angular_velocity = limited(motion.angular_velocity, limits::speed / properties.reach);

@@ -67,6 +67,15 @@ struct Push {
   void fields(Fields& field);
 };
 
+struct Overlap {
+  BodyId sensor{};
+  BodyId body{};
+
+  void fields(Fields& field);
+
+  friend constexpr auto operator<=>(const Overlap&, const Overlap&) = default;
+};
+
 struct Spawns {
   std::vector<Vector3> positions{};
   std::uint64_t hash = 0;
@@ -81,6 +90,7 @@ struct WorldHeader {
   std::vector<ContactEvent> events{};
   /// Contacts that a removal ended between steps. The next step reports them.
   std::vector<ContactEvent> partings{};
+  std::vector<SensorEvent> sensor_events{};
   std::vector<BodyId> lost{};
 
   void fields(Fields& field);
@@ -92,6 +102,8 @@ struct WorldState : WorldHeader {
   /// In order of index, and of key. Every contact here has an awake dynamic body, and no sleeping one.
   std::vector<AwakeBody> awake;
   std::vector<Contact> contacts;
+  /// In order, as of the last step: either body may be gone since.
+  std::vector<Overlap> overlaps;
   Schedule schedule;
   std::shared_ptr<Spawns> spawns;
   /// Follows from the slots, so it is neither saved nor hashed.
@@ -111,15 +123,9 @@ struct WorldState : WorldHeader {
   [[nodiscard]] Fixed gravity_margin() const;
 };
 
-/// Where the shape is, for a centre of mass at `position`.
-inline Vector3 origin_of(const Properties& properties, const Vector3& position, const Axes& axes) {
-  const Vector3& centre = properties.traits.centre_of_mass;
-  return centre == Vector3{} ? position : position - axes.to_world(centre);
-}
-
 // Both take the pose of the centre of mass.
 inline Pose origin_pose(const Properties& properties, const Pose& pose) {
-  const Vector3& centre = properties.traits.centre_of_mass;
+  const Vector3& centre = properties.centre_of_mass;
   return centre == Vector3{} ? pose : Pose{transform(pose, -centre), pose.rotation};
 }
 Bounds bounds_at(const Properties& properties, const Pose& pose);
@@ -137,7 +143,7 @@ void check_position(const Vector3& position);
 /// A clamped velocity may end this far past its limit.
 inline constexpr Fixed speed_rounding = 0.001_fx;
 
-/// Brings both velocities into the stated range.
+/// Brings both velocities into the stated range, and clears what is locked.
 void limit_speeds(Motion& motion, const Properties& properties);
 
 void add_spawn(WorldState& state, const Vector3& position);

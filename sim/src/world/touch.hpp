@@ -16,8 +16,8 @@ inline Touch touch_of(const WorldState& state, const Contact& contact) {
   const Vector3 normal = expanded(contact.normal);
   return {.first = state.id_of(contact.first),
           .second = state.id_of(contact.second),
-          .point = transform({motion.position, motion.rotation}, anchor) +
-                   (on_first ? normal : -normal) * properties.core.radius,
+          .point = transform({motion.position, properties.to_principal(motion.rotation)}, anchor) +
+                   (on_first ? normal : -normal) * properties.radius,
           .normal = normal};
 }
 

@@ -96,6 +96,18 @@ std::optional<BodyId> World::find(std::string_view name) const {
 
 std::span<const ContactEvent> World::contact_events() const { return parts_->state.events; }
 
+std::span<const SensorEvent> World::sensor_events() const { return parts_->state.sensor_events; }
+
+std::vector<BodyId> World::sensed_by(BodyId sensor) const {
+  std::vector<BodyId> inside;
+  for (const Overlap& overlap : std::ranges::equal_range(parts_->state.overlaps, sensor, {}, &Overlap::sensor)) {
+    if (contains(overlap.body)) {
+      inside.push_back(overlap.body);
+    }
+  }
+  return inside;
+}
+
 std::span<const BodyId> World::lost_bodies() const { return parts_->state.lost; }
 
 void World::schedule(const Action& action) { parts_->state.schedule.add(action); }
@@ -129,7 +141,7 @@ void World::present(Frame& frame) const {
     const Traits& traits = properties.traits;
     frame.items.push_back({.id = item_of(body),
                            .name = traits.name,
-                           .look = {.shape = traits.shape, .material = traits.material},
+                           .look = {.shape = properties.geometry->shape, .material = traits.material},
                            .pose = origin_pose(properties, pose),
                            .scenery = traits.type == BodyType::immovable});
   });

@@ -58,7 +58,7 @@ void respawn(World& world, Avatar& avatar) {
                            .position = feet + up * (player_height / 2),
                            .mass = player_mass,
                            .friction = 0,
-                           .fixed_rotation = true});
+                           .lock_rotation = all_axes});
   avatar.aim = {.heading = heading_of(-feet)};
   avatar.load = {};
 }

@@ -29,6 +29,19 @@ enum class BodyType : std::uint8_t {
 /// Sets a body's look and its default density.
 enum class Material : std::uint8_t { none, metal, marble, glass, brick, wood, styrofoam };
 
+inline constexpr std::uint32_t all_layers = 0xffff'ffffU;
+
+/// A choice among the world's axes.
+struct AxisSet {
+  bool x = false;
+  bool y = false;
+  bool z = false;
+
+  friend constexpr bool operator==(AxisSet, AxisSet) = default;
+};
+
+inline constexpr AxisSet all_axes{true, true, true};
+
 struct BodyDef {
   std::string name{};
   BodyType type = BodyType::dynamic;
@@ -51,8 +64,22 @@ struct BodyDef {
   /// Per second: v' = -k v.
   Fixed linear_damping{};
   Fixed angular_damping{};
-  /// No contact or torque turns the body.
-  bool fixed_rotation = false;
+  /// Rolling is resisted by a torque of this, times the load, times half the thinner body's thickness.
+  /// A pair uses the larger.
+  Fixed rolling_resistance{};
+  Fixed gravity_scale = 1;
+  /// A dynamic body never moves along, or turns about, these axes.
+  AxisSet lock_position{};
+  AxisSet lock_rotation{};
+  /// One bit for each layer. Two bodies meet only if each is on a layer of the other's mask.
+  std::uint32_t layers = 1;
+  std::uint32_t mask = all_layers;
+  /// It stops nothing, and reports the dynamic and kinematic bodies that enter and leave it.
+  bool sensor = false;
+  /// It stops only what comes from above, where above is its own +y.
+  bool one_way = false;
+  /// Yours to use. It is saved and hashed.
+  std::uint64_t user_id = 0;
 };
 
 /// A definition is outside the stated range.
@@ -62,6 +89,9 @@ class DefinitionError : public InputError {
 
   /// The member at fault, which is also its key in a scene: "position", "size", "radius". The message starts with it.
   [[nodiscard]] const char* key() const { return key_; }
+
+  /// The part at fault, if the shape is a compound.
+  std::optional<std::size_t> part;
 
  private:
   const char* key_;

@@ -125,7 +125,10 @@ class Fields {
   void visit(Quaternion& value);
   void visit(Pose& value);
   void visit(BodyId& value);
-  void visit(Shape& value);
+  void visit(AxisSet& value);
+  void visit(OutlinePoint& value);
+  void visit(Part& value);
+  void visit(Shape& value, bool may_be_compound = true);
   void visit(std::string& value);
 };
 

@@ -10,6 +10,7 @@
 #include "pawl/sim/basics.hpp"
 #include "pawl/sim/body.hpp"
 #include "pawl/sim/execution.hpp"
+#include "pawl/sim/query.hpp"
 #include "pawl/sim/random.hpp"
 
 namespace pawl {
@@ -47,6 +48,17 @@ struct ContactEvent {
   Touch touch{};
   /// Along the normal, over the step in which the contact began, in newton seconds.
   Scaled impulse{};
+
+  void fields(Fields& field);
+};
+
+struct SensorEvent {
+  enum class Kind : std::uint8_t { entered, left };
+
+  Kind kind = Kind::entered;
+  /// On leaving, either may be gone.
+  BodyId sensor{};
+  BodyId body{};
 
   void fields(Fields& field);
 };
@@ -92,6 +104,9 @@ class World {
   BodyId add(const BodyDef& definition);
   /// Wakes what rested on it.
   void remove(BodyId body);
+  /// Gives a body another type, shape or anything else, and keeps its id: start from `definition(body)`.
+  /// Its contacts end, and begin again. Throws DefinitionError, and then changes nothing.
+  void redefine(BodyId body, const BodyDef& definition);
   [[nodiscard]] bool contains(BodyId body) const;
   [[nodiscard]] std::vector<BodyId> bodies() const;
   /// Those whose bounding boxes meet the region.
@@ -105,6 +120,7 @@ class World {
   [[nodiscard]] BodyType type(BodyId body) const;
   /// 0 unless the body is dynamic.
   [[nodiscard]] Scaled mass(BodyId body) const;
+  [[nodiscard]] std::uint64_t user_id(BodyId body) const;
   /// The definition that would add this body as it is now.
   [[nodiscard]] BodyDef definition(BodyId body) const;
 
@@ -128,11 +144,31 @@ class World {
   void apply_torque(BodyId body, const ScaledVector3& torque);
 
   /// What a dynamic body touched in the last step, asleep or awake. It is the first body of each.
+  /// Another body comes once for each direction in which it is touched.
   [[nodiscard]] std::vector<Touch> touches(BodyId body) const;
   /// From the last step. Falling asleep and waking neither end nor begin a contact.
   [[nodiscard]] std::span<const ContactEvent> contact_events() const;
+  /// From the last step. A body that crosses a sensor within one step leaves in the next.
+  [[nodiscard]] std::span<const SensorEvent> sensor_events() const;
+  /// What was in a sensor at the end of the last step.
+  [[nodiscard]] std::vector<BodyId> sensed_by(BodyId sensor) const;
   /// The bodies that the last step removed because they left the stated range.
   [[nodiscard]] std::span<const BodyId> lost_bodies() const;
+
+  // Queries give one result for each body, the nearest first and then in order of id. They throw DefinitionError
+  // for an unsound shape, a mesh or a height field, and for a start or an end outside the stated range.
+  [[nodiscard]] std::optional<Hit> cast_ray(const Vector3& from, const Vector3& travel,
+                                            const Filter& filter = {}) const;
+  [[nodiscard]] std::vector<Hit> cast_ray_all(const Vector3& from, const Vector3& travel,
+                                              const Filter& filter = {}) const;
+  /// A shape that starts in touch with a body hits it only by moving further in.
+  [[nodiscard]] std::optional<Hit> cast_shape(const Shape& shape, const Pose& from, const Vector3& travel,
+                                              const Filter& filter = {}) const;
+  /// The bodies within a distance of the shape. At 0, those that overlap it.
+  [[nodiscard]] std::vector<Proximity> near_shape(const Shape& shape, const Pose& pose, Fixed within = 0,
+                                                  const Filter& filter = {}) const;
+  [[nodiscard]] std::vector<Proximity> near_point(const Vector3& point, Fixed within = 0,
+                                                  const Filter& filter = {}) const;
 
   /// Actions of one tick happen in the order given. One whose tick has passed happens before the next step.
   void schedule(const Action& action);

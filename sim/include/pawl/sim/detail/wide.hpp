@@ -1,6 +1,7 @@
 // 128-bit sums of products. Public headers need them inline; they are not part of the promised API.
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <limits>
 
@@ -79,7 +80,9 @@ using portable::product;
 constexpr Wide operator+(Wide a, Wide b) { return portable::sum(a, b); }
 #endif
 
-constexpr bool operator<(Wide a, Wide b) { return a.high != b.high ? a.high < b.high : a.low < b.low; }
+constexpr std::strong_ordering operator<=>(Wide a, Wide b) {
+  return a.high != b.high ? a.high <=> b.high : a.low <=> b.low;
+}
 
 /// value / 2^shift for a shift of 1 to 63, rounded to nearest with ties upwards.
 constexpr std::int64_t round_shift(Wide value, int shift) {
