@@ -21,7 +21,7 @@ class Motion : public testing::Test {
 
   /// How far a corner of the item is shown from its place.
   static Fixed error_of(const Item& shown, const Item& item) {
-    const Vector3 corner = size_of(item.look.shape) / 2;
+    const Vector3 corner = bounds_of(item.look.shape).max;
     return length(transform(shown.pose, corner) - transform(item.pose, corner));
   }
 

@@ -29,6 +29,12 @@ Fitting fitting_of(const Capsule& capsule, float pixels_per_metre) {
           0.5F * to_float(capsule.height) - radius};
 }
 
+template <class Other>
+Fitting fitting_of(const Other& other, float pixels_per_metre) {
+  const Bounds bounds = bounds_of(other);
+  return fitting_of(Box{bounds.max - bounds.min}, pixels_per_metre);
+}
+
 std::uint32_t count(const auto& elements) { return static_cast<std::uint32_t>(elements.size()); }
 
 void add_box(MeshStore& store) {

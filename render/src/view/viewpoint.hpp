@@ -27,7 +27,10 @@ Fixed to_fixed(float value);
 inline Vector3 to_fixed(glm::vec3 vector) { return {to_fixed(vector.x), to_fixed(vector.y), to_fixed(vector.z)}; }
 
 /// Half the size of the item's bounding box, in its own frame.
-inline glm::vec3 half_size_of(const Item& item) { return 0.5F * to_float(size_of(item.look.shape)); }
+inline glm::vec3 half_size_of(const Item& item) {
+  const Bounds bounds = bounds_of(item.look.shape);
+  return 0.5F * to_float(bounds.max - bounds.min);
+}
 
 struct Axes {
   glm::vec3 right;

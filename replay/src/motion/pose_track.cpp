@@ -15,7 +15,8 @@ constexpr int least_bits = 10;
 
 /// The least n for which the shape fits in a cube of 2^n metres.
 int size_exponent(const Shape& shape) {
-  const Vector3 size = size_of(shape);
+  const Bounds bounds = bounds_of(shape);
+  const Vector3 size = bounds.max - bounds.min;
   const Fixed longest = std::max({size.x, size.y, size.z, Fixed::epsilon()});
   return 64 - std::countl_zero(static_cast<std::uint64_t>(longest.raw() - 1)) - Fixed::fraction_bits;
 }
