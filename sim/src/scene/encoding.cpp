@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
+#include <fstream>
+#include <system_error>
 
 #include "scene/wording.hpp"
 
@@ -67,7 +70,7 @@ char32_t take_utf16(std::string_view& bytes) {
   return is_surrogate(unit) ? replacement : unit;
 }
 
-/// TOML starts with an ASCII character, so UTF-16 shows by a zero byte even without its mark.
+/// These files start with an ASCII character, so UTF-16 shows by a zero byte even without its mark.
 auto decoder_for(std::string_view bytes) -> char32_t (*)(std::string_view&) {
   if (bytes.starts_with("\xfe\xff") || bytes.starts_with('\0')) {
     return take_utf16<true>;
@@ -92,7 +95,38 @@ void append_utf8(std::string& text, char32_t code) {
 
 }  // namespace
 
-std::string decode_text(std::string_view bytes) {
+std::string name_of(const std::filesystem::path& path) {
+  constexpr std::size_t longest = 1000;
+  const std::string bytes = path.string();
+  std::string text;
+  for (std::string_view rest = bytes; !rest.empty();) {
+    append_utf8(text, take_utf8(rest));
+  }
+  return printable(text, longest);
+}
+
+std::string read_file(const std::filesystem::path& path, std::string_view kind, std::size_t limit) {
+  const auto unreadable = [&](int error) {
+    return InputError(name_of(path) + ": cannot read the " + std::string(kind) + ": " +
+                      std::generic_category().message(error));
+  };
+  std::ifstream file(path, std::ios::binary);
+  if (!file) {
+    throw unreadable(errno);
+  }
+  std::string bytes;
+  std::string block(std::size_t{1} << 16, '\0');
+  while (file && bytes.size() <= limit) {
+    file.read(block.data(), static_cast<std::streamsize>(block.size()));
+    bytes.append(block, 0, static_cast<std::size_t>(file.gcount()));
+  }
+  if (file.bad()) {
+    throw unreadable(errno);
+  }
+  return bytes;
+}
+
+std::string decode_text(std::string_view bytes, std::string_view advice) {
   const auto take = decoder_for(bytes);
   std::string text;
   text.reserve(bytes.size());
@@ -100,7 +134,7 @@ std::string decode_text(std::string_view bytes) {
     const char32_t code = take(bytes);
     if (code == 0) {
       throw Mistake(static_cast<Line>(std::ranges::count(text, '\n') + 1),
-                    "this is not text in UTF-8 or UTF-16: a scene is a TOML file");
+                    "this is not text in UTF-8 or UTF-16: " + std::string(advice));
     }
     // Joining files leaves marks at the starts of lines, and `copy` leaves a Ctrl-Z at the end.
     const bool is_mark = code == byte_order_mark && (text.empty() || text.back() == '\n');

@@ -1,11 +1,32 @@
 #pragma once
 
-#include "pawl/sim/shape.hpp"
+#include <filesystem>
+#include <map>
+#include <utility>
+
+#include "pawl/sim/body.hpp"
 #include "scene/values.hpp"
 
 namespace pawl::scene {
 
-/// From { kind = "...", ... }. The world checks the sizes.
-Shape read_shape(const Entry& entry);
+/// The mesh files of one scene. Each is read once, and all that use it at one scale share the result.
+class MeshFiles {
+ public:
+  explicit MeshFiles(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+  /// A file with vertices and no faces gives no triangles. Throws Mistake.
+  const Mesh& get(const Entry& file, double scale);
+
+ private:
+  std::filesystem::path folder_;
+  std::map<std::filesystem::path, std::map<double, Mesh>> known_;
+  std::size_t vertices_ = 0;
+};
+
+/// From { kind = "...", ... }, or from a list of those for a compound. The world checks the sizes.
+Shape read_shape(const Entry& entry, MeshFiles& files);
+
+/// Throws a Mistake for the line at fault, if the error is about one of the shape's parts or files.
+void blame_shape(const Entry& entry, const DefinitionError& error);
 
 }  // namespace pawl::scene

@@ -64,17 +64,8 @@ Entry Table::entry(std::string_view key) {
 }
 
 std::vector<Entry> Table::list(std::string_view key) {
-  std::vector<Entry> elements;
-  if (const std::optional<Entry> found = find(key)) {
-    const auto* list = std::get_if<List>(&found->value.content);
-    if (list == nullptr) {
-      found->refuse_type("a list of tables, each headed [[" + std::string(key) + "]]");
-    }
-    for (const Value& element : *list) {
-      elements.push_back({key, element});
-    }
-  }
-  return elements;
+  const std::optional<Entry> found = find(key);
+  return found ? found->elements("a list of tables, each headed [[" + std::string(key) + "]]") : std::vector<Entry>();
 }
 
 void Table::finish() const {

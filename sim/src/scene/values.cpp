@@ -74,6 +74,14 @@ void Entry::refuse_type(std::string_view wanted) const {
   refuse("must be " + std::string(wanted) + ", not " + what_it_is(value));
 }
 
+std::vector<Entry> Entry::elements(std::string_view wanted) const {
+  std::vector<Entry> entries;
+  for (const Value& element : content_of<List>(*this, wanted)) {
+    entries.push_back({key, element});
+  }
+  return entries;
+}
+
 void convert(const Entry& entry, bool& flag) { flag = content_of<bool>(entry, "true or false"); }
 
 void convert(const Entry& entry, std::string& text) { text = content_of<std::string>(entry, "text in quotes"); }
@@ -85,6 +93,16 @@ void convert(const Entry& entry, std::uint32_t& whole) {
   }
   whole = static_cast<std::uint32_t>(number);
 }
+
+void convert(const Entry& entry, std::uint64_t& whole) {
+  const auto* number = std::get_if<std::int64_t>(&entry.value.content);
+  if (number == nullptr || *number < 0) {
+    entry.refuse("must be a whole number with no point or quotes, and not negative");
+  }
+  whole = static_cast<std::uint64_t>(*number);
+}
+
+void convert(const Entry& entry, double& number) { number = number_within(entry, max_scaled); }
 
 void convert(const Entry& entry, Fixed& number) {
   number = Fixed::from_raw(std::llround(std::ldexp(number_within(entry, max_fixed), Fixed::fraction_bits)));
@@ -110,6 +128,29 @@ void convert(const Entry& entry, Quaternion& rotation) {
     table.entry("axis").refuse("must not be [0, 0, 0]");
   }
   rotation = Quaternion::from_axis_angle(axis, radians(degrees));
+}
+
+void convert(const Entry& entry, AxisSet& axes) {
+  constexpr std::string_view wanted = R"(axis letters in quotes, as in "z" or "xy")";
+  const std::string letters = lower_case(content_of<std::string>(entry, wanted));
+  if (letters.find_first_not_of("xyz, ") != std::string::npos) {
+    entry.refuse_type(wanted);
+  }
+  const auto has = [&](char letter) { return letters.find(letter) != std::string::npos; };
+  axes = {has('x'), has('y'), has('z')};
+}
+
+std::uint32_t layers_of(const Entry& entry) {
+  constexpr std::int64_t count = std::numeric_limits<std::uint32_t>::digits;
+  std::uint32_t bits = 0;
+  for (const Entry& element : entry.elements("a list of layer numbers, as in [0, 3]")) {
+    const auto* layer = std::get_if<std::int64_t>(&element.value.content);
+    if (layer == nullptr || *layer < 0 || *layer >= count) {
+      element.refuse("takes whole numbers from 0 to " + std::to_string(count - 1));
+    }
+    bits |= std::uint32_t{1} << *layer;
+  }
+  return bits;
 }
 
 }  // namespace pawl::scene

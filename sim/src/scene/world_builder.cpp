@@ -20,6 +20,7 @@ struct NamedBody {
 
 struct Scene {
   World world;
+  MeshFiles files;
   /// World::find looks at every body.
   std::map<std::string, NamedBody> names{};
 };
@@ -49,11 +50,11 @@ World read_world(Table& table) {
   return World(world);
 }
 
-void read_body(Table& table, Scene& scene) {
+BodyDef read_definition(Table& table, Scene& scene) {
   BodyDef body;
   table.read("name", body.name);
   table.read("type", body.type, body_types);
-  body.shape = read_shape(table.entry("shape"));
+  body.shape = read_shape(table.entry("shape"), scene.files);
   table.read("position", body.position);
   table.read("rotation", body.rotation);
   table.read("velocity", body.velocity);
@@ -66,9 +67,31 @@ void read_body(Table& table, Scene& scene) {
   table.read("restitution", body.restitution);
   table.read("linear_damping", body.linear_damping);
   table.read("angular_damping", body.angular_damping);
+  table.read("rolling_resistance", body.rolling_resistance);
+  table.read("gravity_scale", body.gravity_scale);
+  table.read("lock_position", body.lock_position);
+  table.read("lock_rotation", body.lock_rotation);
+  for (const auto& [key, bits] : {std::pair{"layers", &body.layers}, {"mask", &body.mask}}) {
+    if (const std::optional<Entry> found = table.find(key)) {
+      *bits = layers_of(*found);
+    }
+  }
+  table.read("sensor", body.sensor);
+  table.read("one_way", body.one_way);
+  table.read("user_id", body.user_id);
   table.finish();
+  return body;
+}
 
-  const BodyId id = scene.world.add(body);
+void read_body(Table& table, Scene& scene) {
+  const BodyDef body = read_definition(table, scene);
+  BodyId id;
+  try {
+    id = scene.world.add(body);
+  } catch (const DefinitionError& error) {
+    blame_shape(table.entry("shape"), error);
+    throw;
+  }
   if (!body.name.empty()) {
     const Entry name = table.entry("name");
     if (const auto [other, is_new] = scene.names.try_emplace(body.name, NamedBody{id, name.value.line}); !is_new) {
@@ -152,7 +175,7 @@ auto read_table(const Entry& entry, const Read& read) {
 
 }  // namespace
 
-World build_world(const Value& document) {
+World build_world(const Value& document, const std::filesystem::path& folder) {
   // More likely a failed save than a wish for nothing.
   if (std::get<Members>(document.content).empty()) {
     throw Mistake(document.line, "the scene is empty; add a [[body]], or [world] for a world with nothing in it");
@@ -166,7 +189,7 @@ World build_world(const Value& document) {
   }
   root.finish();
 
-  Scene scene{.world = world ? read_table(*world, read_world) : World()};
+  Scene scene{.world = world ? read_table(*world, read_world) : World(), .files = MeshFiles(folder)};
   for (const auto& reader : list_readers) {
     for (const Entry& entry : root.list(reader.word)) {
       read_table(entry, [&](Table& table) { reader.meaning(table, scene); });

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <filesystem>
+
 #include "pawl/sim/world.hpp"
 #include "scene/document.hpp"
 
 namespace pawl::scene {
 
-/// Throws Mistake.
-World build_world(const Value& document);
+/// Files are named from the folder. Throws Mistake.
+World build_world(const Value& document, const std::filesystem::path& folder);
 
 }  // namespace pawl::scene

@@ -162,7 +162,7 @@ void add_options(CLI::App& command, VerifyOptions& options) {
 }
 
 void add_options(CLI::App& command, InfoOptions& options) {
-  add_text(command, "FILE", "", options.file, "A scene or a recording")->required();
+  add_text(command, "FILE", "", options.file, "A scene, a recording, or an OBJ or STL mesh")->required();
 }
 
 void add_options(CLI::App& command, RenderOptions& options) {
@@ -207,7 +207,8 @@ class Parser {
     add<RunOptions>(
         "run", "Simulate as fast as possible, with no window",
         {"--ticks 600 --bots 4 --record bots.replay", "yard.toml --trace yard.csv --only crate --every 10"});
-    add<InfoOptions>("info", "Describe a scene or a recording", {"yard.toml", "match.replay --json"});
+    add<InfoOptions>("info", "Describe a scene, a recording or a mesh",
+                     {"yard.toml", "match.replay --json", "part.stl"});
     add<RenderOptions>("render", "Draw a scene or a recording into a PNG file, with no display",
                        {"yard.toml", "match.replay --tick 300 --size 640x360 --out moment.png"});
     add<BenchOptions>("bench", "Time the simulation", {"", "pyramid --runs 5"});

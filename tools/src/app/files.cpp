@@ -39,12 +39,20 @@ World open_scene(const Context& context, const std::string& name) {
   if (is_file(name) && is_recording(name)) {
     throw InputError(fmt::format("{}: this is a recording, not a scene; `{} replay` shows it", name, context.app.name));
   }
+  if (names_mesh(name)) {
+    throw InputError(name +
+                     R"(: this is a mesh, not a scene; a body takes it as shape = { kind = "mesh", file = "..." })");
+  }
   return load_scene(name);
 }
 
 bool names_recording(const std::filesystem::path& path) {
   // By its name too, so that a damaged one gets a recording's error.
   return extension_of(path) == ".replay" || (is_file(path) && is_recording(path));
+}
+
+bool names_mesh(const std::filesystem::path& path) {
+  return extension_of(path) == ".obj" || extension_of(path) == ".stl";
 }
 
 Recording open_recording(const Context& context, const std::string& path) {
@@ -73,8 +81,8 @@ void warn_of_set_aside(const Context& context, const std::filesystem::path& new_
 }
 
 OutputFile::OutputFile(const std::filesystem::path& path) : path_(path.string()) {
-  if (is_file(path) && (is_recording(path) || extension_of(path) == ".toml")) {
-    throw InputError(path_ + ": this is a recording or a scene, so it is not overwritten");
+  if (is_file(path) && (is_recording(path) || extension_of(path) == ".toml" || names_mesh(path))) {
+    throw InputError(path_ + ": this is a recording, a scene or a mesh, so it is not overwritten");
   }
   file_.reset(std::fopen(path_.c_str(), "wb"));
   if (!file_) {

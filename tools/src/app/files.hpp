@@ -15,6 +15,8 @@ World open_scene(const Context& context, const std::string& name);
 
 /// Whether a command that takes either should read this as a recording, not as a scene.
 bool names_recording(const std::filesystem::path& path);
+/// By its extension: OBJ or STL.
+bool names_mesh(const std::filesystem::path& path);
 /// Warns if the file ends early.
 Recording open_recording(const Context& context, const std::string& path);
 /// Throws InputError, naming the option, unless the recording has that tick.
@@ -24,7 +26,7 @@ void warn_of_set_aside(const Context& context, const std::filesystem::path& new_
 /// Every failure throws InputError, with the path and the cause.
 class OutputFile {
  public:
-  /// Refuses to replace a recording or a scene: that is a slip of the hand.
+  /// Refuses to replace a recording, a scene or a mesh: that is a slip of the hand.
   explicit OutputFile(const std::filesystem::path& path);
 
   void write(std::string_view text);

@@ -88,16 +88,7 @@ void move(World& world, const Avatar& avatar, const Wish& wish) {
 
 std::vector<BodyId> within_reach(const World& world, const Avatar& avatar) {
   const Vector3 hands = world.pose(avatar.body).position + facing(avatar) * reach;
-  std::vector<std::pair<Fixed, BodyId>> near;
-  for (const BodyId body : world.bodies_in(around(hands, reach))) {
-    if (body != avatar.body && world.type(body) == BodyType::dynamic && distance(world, body, hands) <= reach) {
-      near.emplace_back(length(world.centre_of_mass(body) - hands), body);
-    }
-  }
-  std::ranges::sort(near);
-  std::vector<BodyId> bodies(near.size());
-  std::ranges::transform(near, bodies.begin(), [](const auto& entry) { return entry.second; });
-  return bodies;
+  return loose_bodies_near(world, hands, reach, avatar.body);
 }
 
 bool can_lift(const World& world, BodyId body) {

@@ -108,7 +108,8 @@ class Wrecker final : public Bot {
     }
     if (view.world.contains(missile_) && !view.arena.is_taken(missile_)) {
       Wish wish = go(view.world.centre_of_mass(missile_) - view.position);
-      wish.grab = distance(view.world, missile_, view.position) < reach && may_command(view);
+      const std::vector<BodyId> near = loose_bodies_near(view.world, view.position, reach, view.self.body);
+      wish.grab = std::ranges::count(near, missile_) != 0 && may_command(view);
       return wish;
     }
     return charge(view, to_target);

@@ -1,7 +1,7 @@
 #include "arena/space.hpp"
 
 #include <algorithm>
-#include <utility>
+#include <tuple>
 
 #include "arena/tuning.hpp"
 
@@ -12,38 +12,57 @@ namespace {
 constexpr int candidate_spots = 96;
 constexpr Fixed spot_spacing = 0.8_fx;
 constexpr Fixed golden_angle = 2.39996_fx;
-/// Keeps a new player's bounding box off that of the floor.
+/// Keeps a new player off the floor.
 constexpr Fixed headroom = 0.1_fx;
-constexpr int most_lifts = 256;
+/// A spot this little above the spawn point is as good as the point itself.
+constexpr Fixed small_lift = 0.75_fx;
 constexpr Fixed deepest_level = 4000;
 constexpr Fixed farthest = 1'000'000;
 
-Fixed top_of(const World& world, BodyId body) {
-  const Pose pose = world.pose(body);
-  const Vector3 local_up = rotate(inverse(pose.rotation), up);
-  const Vector3 reach_up{abs(local_up.x), abs(local_up.y), abs(local_up.z)};
-  return pose.position.y + dot(reach_up, size_of(world.shape(body))) / 2;
+/// Queries refuse what is outside the world.
+Vector3 in_world(Vector3 point) {
+  for (int axis = 0; axis < 3; ++axis) {
+    point[axis] = std::clamp(point[axis], -farthest, farthest);
+  }
+  return point;
 }
+
+Vector3 way_down(const Vector3& from, Fixed depth) { return in_world(from - up * depth) - from; }
 
 bool has_level_below(const World& world, const Vector3& point) {
-  return std::ranges::any_of(world.bodies_in({point - up * deepest_level, point}),
-                             [&](BodyId body) { return world.type(body) != BodyType::dynamic; });
+  const Vector3 from = in_world(point);
+  return std::ranges::any_of(world.cast_ray_all(from, way_down(from, deepest_level)),
+                             [&](const Hit& hit) { return world.type(hit.body) != BodyType::dynamic; });
 }
 
-Vector3 lifted_clear(const World& world, Vector3 feet, const Vector3& size, bool trust_level) {
-  for (int lift = 0; lift < most_lifts; ++lift) {
-    const Fixed before = feet.y;
-    const Bounds room{feet - level(size) / 2, feet + level(size) / 2 + up * size.y};
-    for (const BodyId body : world.bodies_in(room)) {
-      if (!trust_level || world.type(body) != BodyType::immovable) {
-        feet.y = std::max(feet.y, top_of(world, body) + headroom);
-      }
+/// A place to stand. The least is the best.
+struct Spot {
+  bool off_level = true;
+  bool on_loose_thing = false;
+  Fixed lift{};
+  Vector3 feet{};
+
+  [[nodiscard]] auto rank() const { return std::tuple(off_level, on_loose_thing, lift); }
+};
+
+/// Lowers a box onto what is there: from just above the point, which keeps it under a roof, or else from the sky.
+Spot spot_at(const World& world, const Vector3& point, const Vector3& size) {
+  const Shape box = Box{size};
+  const Vector3 middle = up * (size.y / 2);
+  for (const Fixed height : {headroom, small_lift, deepest_level}) {
+    const Pose start{in_world(point + middle + up * height)};
+    if (!world.near_shape(box, start).empty() || !has_level_below(world, start.position)) {
+      continue;
     }
-    if (feet.y == before) {
-      break;
+    const Vector3 travel = way_down(start.position, deepest_level);
+    if (const std::optional<Hit> hit = world.cast_shape(box, start, travel)) {
+      const Vector3 feet = start.position - middle + up * std::min(travel.y * hit->fraction + headroom, Fixed{});
+      return {false, world.type(hit->body) == BodyType::dynamic, std::max(feet.y - point.y - small_lift, Fixed{}),
+              feet};
     }
   }
-  return feet;
+  const Vector3 feet = in_world(point + up * size.y) - up * (size.y - headroom);
+  return {.on_loose_thing = !world.near_shape(box, {in_world(feet + middle)}).empty(), .feet = feet};
 }
 
 }  // namespace
@@ -59,18 +78,27 @@ Bounds around(const Vector3& centre, Fixed radius) {
 
 Fixed radius_of(const World& world, BodyId body) {
   const Shape& shape = world.shape(body);
-  const Vector3 size = size_of(shape);
-  return (std::holds_alternative<Sphere>(shape) ? size.x : length(size)) / 2;
+  const Bounds box = bounds_of(shape);
+  const Pose pose = world.pose(body);
+  const Vector3 centre = rotate(inverse(pose.rotation), world.centre_of_mass(body) - pose.position);
+  if (const auto* sphere = std::get_if<Sphere>(&shape)) {
+    return sphere->radius + length(centre);
+  }
+  Vector3 corner;
+  for (int axis = 0; axis < 3; ++axis) {
+    corner[axis] = std::max(centre[axis] - box.min[axis], box.max[axis] - centre[axis]);
+  }
+  return length(corner);
 }
 
-Fixed distance(const World& world, BodyId body, const Vector3& point) {
-  const Pose pose = world.pose(body);
-  const Vector3 size = size_of(world.shape(body));
-  Vector3 outside = rotate(inverse(pose.rotation), point - pose.position);
-  for (int axis = 0; axis < 3; ++axis) {
-    outside[axis] = std::max(abs(outside[axis]) - size[axis] / 2, Fixed{});
+std::vector<BodyId> loose_bodies_near(const World& world, const Vector3& point, Fixed range, BodyId except) {
+  std::vector<BodyId> bodies;
+  for (const Proximity& near : world.near_point(in_world(point), range, {.except = except})) {
+    if (world.type(near.body) == BodyType::dynamic) {
+      bodies.push_back(near.body);
+    }
   }
-  return length(outside);
+  return bodies;
 }
 
 bool has_fallen_off(const World& world, BodyId body) {
@@ -82,10 +110,11 @@ void retrieve_one(World& world) {
   const Bounds depths{{-farthest, -farthest, -farthest}, {farthest, start - lost_depth, farthest}};
   for (const BodyId body : world.bodies_in(depths)) {
     if (world.type(body) == BodyType::dynamic && has_fallen_off(world, body)) {
-      const Vector3 size = size_of(world.shape(body));
+      const Bounds box = bounds_of(world.shape(body));
+      const Vector3 size = box.max - box.min;
       const Vector3 spot = free_spot(world, body.index, size + up * return_height);
       if (has_level_below(world, spot)) {
-        world.set_pose(body, {.position = spot + up * (return_height + size.y / 2)});
+        world.set_pose(body, {.position = in_world(spot + up * return_height - level(size) / 2 - box.min)});
         world.set_velocity(body, {});
         world.set_angular_velocity(body, {});
       }
@@ -96,22 +125,17 @@ void retrieve_one(World& world) {
 
 Vector3 free_spot(const World& world, std::size_t spawn, const Vector3& size) {
   const auto spawns = world.spawns();
-  const Vector3 centre = (spawns.empty() ? Vector3{} : spawns[spawn % spawns.size()]) + up * headroom;
-  // Spots are tried along a spiral. The best is over the level, and then the lowest.
-  Vector3 best{};
-  std::pair best_rank{true, Fixed::max()};
-  for (int spot = 0; spot < candidate_spots && best_rank != std::pair{false, centre.y}; ++spot) {
-    const Fixed angle = golden_angle * spot;
-    const Vector3 offset = Vector3{cos(angle), 0, sin(angle)} * (spot_spacing * sqrt(Fixed(spot)));
-    // A spawn point may stand on a slope, inside the slope's bounding box: there its author knows best.
-    const Vector3 feet = lifted_clear(world, centre + offset, size, !spawns.empty() && spot == 0);
-    const std::pair rank{!has_level_below(world, feet), feet.y};
-    if (rank < best_rank) {
-      best = feet;
-      best_rank = rank;
+  const Vector3 centre = spawns.empty() ? Vector3{} : spawns[spawn % spawns.size()];
+  // Spots are tried along a spiral.
+  Spot best = spot_at(world, centre, size);
+  for (int turn = 1; turn < candidate_spots && best.rank() != Spot{.off_level = false}.rank(); ++turn) {
+    const Fixed angle = golden_angle * turn;
+    const Vector3 offset = Vector3{cos(angle), 0, sin(angle)} * (spot_spacing * sqrt(Fixed(turn)));
+    if (const Spot spot = spot_at(world, centre + offset, size); spot.rank() < best.rank()) {
+      best = spot;
     }
   }
-  return best;
+  return best.feet;
 }
 
 Fixed tick_seconds(const World& world) { return Fixed(1) / world.definition().tick_rate; }

@@ -11,10 +11,10 @@ constexpr Vector3 level(const Vector3& vector) { return {vector.x, 0, vector.z};
 Vector3 limited(const Vector3& vector, Fixed longest);
 Bounds around(const Vector3& centre, Fixed radius);
 
-/// Of a ball that holds the body however it turns.
+/// Of a ball about the centre of mass that holds the body however it turns.
 Fixed radius_of(const World& world, BodyId body);
-/// From the point to the body's own bounding box.
-Fixed distance(const World& world, BodyId body, const Vector3& point);
+/// The dynamic bodies whose surfaces come that close to the point, the nearest first.
+std::vector<BodyId> loose_bodies_near(const World& world, const Vector3& point, Fixed range, BodyId except);
 /// Whether it is falling fast, with no static or kinematic body under it.
 bool has_fallen_off(const World& world, BodyId body);
 /// Puts one thing that has fallen off back in play, so that the yard never empties.

@@ -8,7 +8,7 @@
 
 namespace pawl::arena {
 
-inline constexpr std::uint32_t rules_version = 1;
+inline constexpr std::uint32_t rules_version = 2;
 
 inline constexpr Fixed player_height = 1.8_fx;
 inline constexpr Fixed player_radius = 0.35_fx;

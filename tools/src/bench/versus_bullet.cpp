@@ -28,6 +28,10 @@ struct ToBullet {
   Result operator()(const Capsule& capsule) const {
     return std::make_unique<btCapsuleShape>(real(capsule.radius), real(capsule.height - 2 * capsule.radius));
   }
+  template <class Other>
+  Result operator()(const Other& /*shape*/) const {
+    throw InputError("the comparison takes only boxes, spheres and capsules");
+  }
 };
 
 class BulletWorld {

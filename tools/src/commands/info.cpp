@@ -1,14 +1,28 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <ctime>
 
 #include "app/files.hpp"
 #include "commands/commands.hpp"
+#include "pawl/sim/scene.hpp"
 #include "pawl/sim/simulation.hpp"
 
 namespace pawl::app {
 namespace {
+
+using Triple = std::array<double, 3>;
+
+/// In the order of Shape's alternatives.
+constexpr auto shape_keys =
+    std::to_array<std::string_view>({"box", "sphere", "capsule", "cylinder", "cone", "ramp", "polygon", "prism", "hull",
+                                     "mesh", "height_field", "compound"});
+static_assert(shape_keys.size() == std::variant_size_v<Shape>);
+
+/// Few things that people model are this many metres long.
+constexpr double suspiciously_long = 20;
 
 /// Each fact is a line for people, and a key of one event for programs.
 class Facts {
@@ -30,6 +44,14 @@ class Facts {
       list += fmt::format("{}'{}'", list.empty() ? "" : ", ", value);
     }
     line(key, list.empty() ? "none" : list);
+  }
+  void add_number(std::string_view key, double value) {
+    event_.number(key, value);
+    line(key, fmt::format("{:.7g}", value));
+  }
+  void add_vector(std::string_view key, const Triple& vector) {
+    event_.numbers(key, vector);
+    line(key, fmt::format("{:.6f}, {:.6f}, {:.6f}", vector[0], vector[1], vector[2]));
   }
   void add_flag(std::string_view key, bool value) {
     event_.flag(key, value);
@@ -66,6 +88,15 @@ void describe_scene(const Context& context, const std::string& name) {
     }
     facts.add(key, count);
   }
+  std::array<std::uint64_t, shape_keys.size()> shapes{};
+  for (const BodyId body : bodies) {
+    ++shapes[world.shape(body).index()];
+  }
+  for (std::size_t kind = 0; kind < shapes.size(); ++kind) {
+    if (shapes[kind] != 0) {
+      facts.add(shape_keys[kind], shapes[kind]);
+    }
+  }
   facts.add("spawns", world.spawns().size());
   facts.add("tick_rate", world.definition().tick_rate);
   facts.add_flag("sleep", world.definition().sleep);
@@ -100,11 +131,75 @@ void describe_recording(const Context& context, const std::string& path) {
   facts.finish();
 }
 
+Triple reals(const Vector3& vector) {
+  const auto real = [](Fixed value) { return std::ldexp(static_cast<double>(value.raw()), -Fixed::fraction_bits); };
+  return {real(vector.x), real(vector.y), real(vector.z)};
+}
+
+struct Bulk {
+  /// Negative if the faces point inwards.
+  double volume = 0;
+  Triple centroid{};
+};
+
+/// Sums the tetrahedra from a point to each triangle. With no volume, the centroid is that point.
+Bulk bulk_of(const Mesh& mesh, const Vector3& apex) {
+  Bulk bulk{.centroid = reals(apex)};
+  Triple moment{};
+  double unsigned_volume = 0;
+  for (const Triangle& triangle : mesh.triangles) {
+    const Triple a = reals(mesh.vertices[triangle[0]] - apex);
+    const Triple b = reals(mesh.vertices[triangle[1]] - apex);
+    const Triple c = reals(mesh.vertices[triangle[2]] - apex);
+    const double volume =
+        (a[0] * (b[1] * c[2] - b[2] * c[1]) + a[1] * (b[2] * c[0] - b[0] * c[2]) + a[2] * (b[0] * c[1] - b[1] * c[0])) /
+        6;
+    bulk.volume += volume;
+    unsigned_volume += std::abs(volume);
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      moment[axis] += volume * (a[axis] + b[axis] + c[axis]) / 4;
+    }
+  }
+  constexpr double rounding = 1e-9;
+  for (std::size_t axis = 0; axis < 3 && std::abs(bulk.volume) > unsigned_volume * rounding; ++axis) {
+    bulk.centroid[axis] += moment[axis] / bulk.volume;
+  }
+  return bulk;
+}
+
+void describe_mesh(const Context& context, const std::string& path) {
+  const MeshFile file = load_mesh(path);
+  const Bounds bounds = bounds_of(file.mesh);
+  const Bulk bulk = bulk_of(file.mesh, (bounds.min + bounds.max) / 2);
+  const Triple size = reals(bounds.max - bounds.min);
+  Facts facts(context.report, "mesh");
+  facts.add("triangles", file.mesh.triangles.size());
+  facts.add("vertices", file.mesh.vertices.size());
+  facts.add("dropped", file.dropped);
+  facts.add_vector("size", size);
+  facts.add_vector("min", reals(bounds.min));
+  facts.add_vector("max", reals(bounds.max));
+  facts.add_flag("closed", file.closed);
+  facts.add_number("volume", std::abs(bulk.volume));
+  facts.add_vector("centroid", bulk.centroid);
+  facts.finish();
+  if (!file.closed) {
+    context.report.say(
+        "It has holes or flipped faces. It collides all the same, but its volume and centroid are rough.");
+  }
+  if (const double longest = std::ranges::max(size); longest >= suspiciously_long) {
+    context.report.say(
+        fmt::format("It would be {:.5g} m long. If it is in millimetres, give its shape scale = 0.001.", longest));
+  }
+}
+
 }  // namespace
 
 Status execute(const Context& context, const InfoOptions& options) {
   if (names_recording(options.file)) {
     describe_recording(context, options.file);
+  } else if (names_mesh(options.file)) {
+    describe_mesh(context, options.file);
   } else {
     describe_scene(context, options.file);
   }

@@ -16,6 +16,8 @@ void write_line(std::FILE* stream, std::string line) {
   std::fflush(stream);
 }
 
+std::string json_number(double value) { return std::isfinite(value) ? fmt::format("{:.9f}", value) : "null"; }
+
 }  // namespace
 
 JsonEvent::JsonEvent(std::string_view kind) { text("event", kind); }
@@ -34,8 +36,14 @@ JsonEvent& JsonEvent::count(std::string_view key, std::optional<std::uint64_t> v
   return add(key, value ? std::to_string(*value) : "null");
 }
 
-JsonEvent& JsonEvent::number(std::string_view key, double value) {
-  return add(key, std::isfinite(value) ? fmt::format("{:.9f}", value) : "null");
+JsonEvent& JsonEvent::number(std::string_view key, double value) { return add(key, json_number(value)); }
+
+JsonEvent& JsonEvent::numbers(std::string_view key, std::span<const double> values) {
+  std::string list;
+  for (const double value : values) {
+    list += (list.empty() ? "" : ",") + json_number(value);
+  }
+  return add(key, fmt::format("[{}]", list));
 }
 
 JsonEvent& JsonEvent::flag(std::string_view key, bool value) { return add(key, value ? "true" : "false"); }

@@ -22,6 +22,7 @@ class JsonEvent {
   JsonEvent& count(std::string_view key, std::optional<std::uint64_t> value);
   /// With nine decimals.
   JsonEvent& number(std::string_view key, double value);
+  JsonEvent& numbers(std::string_view key, std::span<const double> values);
   JsonEvent& flag(std::string_view key, bool value);
 
   [[nodiscard]] std::string line() const { return "{" + members_ + "}"; }

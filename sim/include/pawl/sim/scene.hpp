@@ -1,4 +1,4 @@
-// TOML scenes in, a world out; link pawl::scene. docs/scenes.md lists the tables and keys.
+// TOML scenes and mesh files in, a world out; link pawl::scene. docs/scenes.md lists the tables and keys.
 #pragma once
 
 #include <filesystem>
@@ -11,7 +11,20 @@ namespace pawl {
 /// Throws InputError, as "FILE:LINE: cause". Text quoted from the scene is safe to print.
 World load_scene(const std::filesystem::path& path);
 
-/// The same for a scene in memory. `name` stands for the file in errors.
+/// The same for a scene in memory. `name` stands for the file: errors give it, and meshes are found beside it.
 World parse_scene(std::string_view text, std::string_view name);
+
+/// What an OBJ or STL file holds, in the file's own unit.
+struct MeshFile {
+  /// Every face as triangles, with one vertex for each place.
+  Mesh mesh{};
+  /// Triangles that had no area, or repeated another.
+  std::size_t dropped = 0;
+  /// Whether it has no holes, and neighbouring faces agree which side is out.
+  bool closed = false;
+};
+
+/// The extension, in any case, decides the format. Throws InputError, as "FILE:LINE: cause" where there is a line.
+MeshFile load_mesh(const std::filesystem::path& path);
 
 }  // namespace pawl
