@@ -22,11 +22,13 @@ foreach(shader shadow.vert shape.vert shape.frag sky.vert sky.frag text.vert tex
 endforeach()
 
 pawl_library(render
+  src/draw/batches.cpp
   src/draw/cascades.cpp
   src/draw/draw_list.cpp
   src/draw/lettering.cpp
   src/draw/meshes.cpp
   src/draw/palette.cpp
+  src/draw/shading.cpp
   src/gpu/device.cpp
   src/gpu/instance.cpp
   src/gpu/pipeline.cpp
@@ -40,8 +42,10 @@ pawl_library(render
   src/passes/stretch_pass.cpp
   src/passes/text_pass.cpp
   src/view/camera_rig.cpp
+  src/view/figures.cpp
   src/view/interpolate.cpp
   src/view/overview.cpp
+  src/view/surface.cpp
   src/view/viewpoint.cpp
   src/window/input.cpp
   src/window/presenter.cpp

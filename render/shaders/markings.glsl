@@ -3,6 +3,9 @@
 
 const float marking_edges = 0;
 const float marking_octants = 1;
+const float marking_bands = 2;
+const float marking_quarters = 3;
+const float marking_creases = 4;
 
 // How much of a pixel lies within `width` of a line.
 vec3 line_cover(vec3 gap, vec3 width, vec3 blur) {
@@ -34,6 +37,23 @@ float tiles(vec2 place, vec2 blur) { return 1 + 0.07 * checker(place, blur) + 0.
 float octants(vec3 place, vec3 blur) {
   vec3 side = clamp(2 * place / blur, -1, 1);
   return 0.8 + 0.28 * side.x * side.y * side.z;
+}
+
+// Lines are at least most of a pixel wide, until that is four times too much.
+float creases(vec3 gap, float width, vec3 blur) {
+  vec3 cover = line_cover(gap, clamp(0.7 * blur, width, 4 * width), blur);
+  return 1 - 0.5 * max(cover.x, max(cover.y, cover.z));
+}
+
+float quarters(vec2 place, vec2 blur) {
+  vec2 side = clamp(2 * place / blur, -1, 1);
+  return 0.85 + 0.21 * side.x * side.y;
+}
+
+// Faint contour lines, which fade where they crowd and where the ground is level.
+float contours(float height, float blur, float slope) {
+  float gap = abs(fract(height) - 0.5);
+  return 1 - 0.2 * clamp(1.2 - gap / blur, 0, 1) * clamp(1 - 5 * blur, 0, 1) * clamp(20 * slope, 0, 1);
 }
 
 // A ring at each end of the straight part, and a stripe between them on either side.

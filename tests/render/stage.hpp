@@ -31,6 +31,23 @@ inline Frame frame_with_floor(Fixed side = 40) {
   return frame;
 }
 
+/// A square of `side` by `side` heights, one metre apart, from a function of x and z.
+template <typename Height>
+HeightField land(int side, Height height) {
+  std::vector<Fixed> heights;
+  for (int index = 0; index < side * side; ++index) {
+    const Fixed middle = Fixed(side - 1) / 2;
+    heights.push_back(height(index % side - middle, index / side - middle));
+  }
+  return {std::move(heights), static_cast<std::uint32_t>(side)};
+}
+
+/// A pyramid 2 m wide and 2 m high, whose base is centred on `base`. Each call makes a list of its own.
+inline Hull pyramid(const Vector3& base = {0, -1, 0}) {
+  return {{base + Vector3{-1, 0, -1}, base + Vector3{1, 0, -1}, base + Vector3{1, 0, 1}, base + Vector3{-1, 0, 1},
+           base + Vector3{0, 2, 0}}};
+}
+
 /// Where a pinhole camera puts a point, worked out apart from the renderer.
 inline glm::vec2 pixel_of(const Vector3& point, const Camera& camera, PictureSize size) {
   const Quaternion turn =

@@ -95,8 +95,52 @@ TEST(Overview, LooksOverWalls) {
   const Camera walled = overview(frame, size);
 
   const Vector3 box{5, 0.5_fx, 0};
-  EXPECT_LT(clear_share(frame, box, to_float(open.position - box)), 1);
-  EXPECT_EQ(clear_share(frame, box, to_float(walled.position - box)), 1);
+  EXPECT_LT(clear_share(Figures().props_of(frame), box, to_float(open.position - box)), 1);
+  EXPECT_EQ(clear_share(Figures().props_of(frame), box, to_float(walled.position - box)), 1);
+}
+
+TEST(Overview, StaysOnTheLevelWhenMostBodiesHaveFallenOff) {
+  Frame frame = frame_with_floor();
+  const Camera level = overview(frame, size);
+  add(frame, Box{}, {3, 0.5_fx, 0});
+  const Camera survivor = overview(frame, size);
+  for (int index = 0; index < 50; ++index) {
+    add(frame, Box{}, {25 + index, -30 - 100 * index, 0});
+  }
+  EXPECT_EQ(overview(frame, size), survivor);
+  frame.items.erase(frame.items.begin() + 1);
+  EXPECT_EQ(overview(frame, size), level);
+}
+
+TEST(Cameras, AimAtAShapeThatIsFarFromItsOrigin) {
+  Frame centred;
+  Frame shifted;
+  centred.players = {{Seat{0}, "", add(centred, pyramid(), {0, 0, 0}).id}};
+  shifted.players = {{Seat{0}, "", add(shifted, pyramid({50, -1, 0}), {-50, 0, 0}).id}};
+  EXPECT_LT(gap(overview(shifted, size).position, overview(centred, size).position), 1e-4F);
+  CameraRig rig;
+  rig.follow(Seat{0});
+  const Vector3 expected = rig.aim(centred, size).camera.position;
+  EXPECT_LT(gap(rig.aim(shifted, size).camera.position, expected), 1e-4F);
+}
+
+TEST(Cameras, AreStoppedBySurfacesAndNotByBoundingBoxes) {
+  const auto share = [](const Shape& shape, const Vector3& start, glm::vec3 path) {
+    Frame frame;
+    add(frame, shape, {}).scenery = true;
+    return clear_share(Figures().props_of(frame), start, path);
+  };
+  const HeightField valley = land(41, [](Fixed x, Fixed /*z*/) { return abs(x); });
+  EXPECT_EQ(share(valley, {0, 30, 0}, {0, -25, 5}), 1);
+  EXPECT_NEAR(share(valley, {0, 5, 0}, {10, 0, 0}), 0.5F, 1e-4F);
+  EXPECT_NEAR(share(valley, {10, 5, 0}, {0, 10, 0}), 0.5F, 1e-4F) << "from below";
+
+  const Prism corner{{{0, 0}, {4, 0}, {4, 1}, {1, 1}, {1, 4}, {0, 4}}, 2};
+  EXPECT_NEAR(share(corner, {11, 0, 3}, {-20, 0, 0}), 0.5F, 1e-4F);
+  const Compound gate{{{Box{}, {-3, 0, 0}}, {Box{}, {3, 0, 0}}}};
+  EXPECT_EQ(share(gate, {0, 0, 5}, {0, 0, -10}), 1);
+  EXPECT_NEAR(share(gate, {0, 0, 0}, {5, 0, 0}), 0.5F, 1e-4F);
+  EXPECT_NEAR(share(Cone{10, 10}, {9, 0, 0}, {-8, 0, 0}), 0.5F, 0.02F);
 }
 
 TEST(CameraRig, FollowsFromBehindAndStaysOutOfScenery) {
@@ -157,8 +201,45 @@ TEST(DrawList, ThousandsOfItemsShareOneBatchAndTheUnseenAreLeftOut) {
   for (int index = 0; index < 3000; ++index) {
     add(frame, Box{{1, 1 + index % 3, 1}}, {index % 50 - 25, index / 50 - 30, index < 2000 ? -200 : 200});
   }
-  const DrawList list = make_draw_list(frame, {}, {}, size, {});
-  EXPECT_EQ(list.seen[static_cast<std::size_t>(Mesh::box)].count, 2000);
+  Figures figures;
+  const DrawList list = make_draw_list(figures, frame, {}, {}, size, {});
+  ASSERT_EQ(list.seen.size(), 1);
+  EXPECT_EQ(list.seen[0].instances.count, 2000);
+}
+
+TEST(DrawList, EqualShapesArePreparedOnceAndForgottenWhenGone) {
+  const auto make_frame = [] {
+    Frame frame;
+    for (int index = 0; index < 100; ++index) {
+      add(frame, index % 2 == 0 ? Shape(pyramid()) : Compound{{Part{pyramid()}}}, {index - 50, 0, -200});
+    }
+    return frame;
+  };
+  Figures figures;
+  const auto only_surface = [&](const Frame& frame) {
+    const DrawList list = make_draw_list(figures, frame, {}, {}, size, {});
+    EXPECT_EQ(list.seen.size(), 1);
+    EXPECT_EQ(list.seen.at(0).instances.count, 100);
+    return std::weak_ptr(list.seen.at(0).surface);
+  };
+  const std::weak_ptr<const Surface> first = only_surface(make_frame());
+  const std::weak_ptr<const Surface> second = only_surface(make_frame());
+  ASSERT_FALSE(first.expired());
+  EXPECT_EQ(first.lock(), second.lock());
+  figures.props_of({});
+  EXPECT_TRUE(first.expired());
+}
+
+TEST(DrawList, OnlyThePartOfATerrainInViewIsDrawn) {
+  Frame frame;
+  add(frame, land(129, [](Fixed x, Fixed /*z*/) { return x / 100; }), {});
+  Figures figures;
+  std::uint32_t triangles = 0;
+  for (const Batch& batch : make_draw_list(figures, frame, {{{0, 5, 0}, 0, -1.5_fx}}, {}, size, {}).seen) {
+    triangles += batch.triangles.count;
+  }
+  EXPECT_GT(triangles, 0);
+  EXPECT_LT(triangles, 2 * 128 * 128 / 3);
 }
 
 TEST(Lettering, LongLinesWrapInsideThePicture) {

@@ -28,7 +28,7 @@ struct Shot {
 };
 
 /// The smallest distance from `position` that takes in a whole item.
-float focus_of(const Frame& frame, const Vector3& position);
+float focus_of(Props props, const Vector3& position);
 
 /// The uniform block of scene.glsl, which describes the members.
 struct SceneBlock {
@@ -40,24 +40,34 @@ struct SceneBlock {
   float shadow_texels;
 };
 
-/// One item, as placement.glsl and shape.vert read it.
+/// One item or part, as placement.glsl and shape.vert read it.
 struct ShapeInstance {
   glm::vec3 offset;
   float marking;
   glm::vec4 rotation;
   glm::vec3 scale;
   float stretch;
+  float taper;
+  float tile;
+  float line_width;
+  float unused;
   glm::vec3 colour;
   float gloss;
-  glm::vec4 tile;
 };
 
-/// For each mesh, a run of instances that one call draws.
-struct Batch {
+struct Run {
   std::uint32_t first = 0;
   std::uint32_t count = 0;
 };
-using Batches = std::array<Batch, mesh_count>;
+
+/// What one call draws: instances of a stock mesh, or of some of a surface's triangles.
+struct Batch {
+  Run instances{};
+  Stock stock = Stock::box;
+  std::shared_ptr<const Surface> surface{};
+  Run triangles{};
+};
+using Batches = std::vector<Batch>;
 
 struct DrawList {
   SceneBlock scene{};
@@ -67,7 +77,7 @@ struct DrawList {
   std::vector<Patch> patches;
 };
 
-DrawList make_draw_list(const Frame& frame, const Shot& shot, std::span<const std::string> overlay, PictureSize size,
-                        const Quality& quality);
+DrawList make_draw_list(Figures& figures, const Frame& frame, const Shot& shot, std::span<const std::string> overlay,
+                        PictureSize size, const Quality& quality);
 
 }  // namespace pawl::render

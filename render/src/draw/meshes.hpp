@@ -4,45 +4,53 @@
 #include <array>
 #include <vector>
 
-#include "view/viewpoint.hpp"
+#include "view/figures.hpp"
 
 namespace pawl::render {
 
-enum class Mesh : std::uint8_t { ball_fine, ball_medium, ball_coarse, box };
-inline constexpr std::size_t mesh_count = 4;
+/// The meshes that all boxes and round shapes share. Those of one kind run from fine to coarse.
+enum class Stock : std::uint8_t { ball_fine, ball_medium, ball_coarse, drum_fine, drum_medium, drum_coarse, box };
+inline constexpr std::size_t stock_count = 7;
 
 /// What the surface shader paints. The numbers are repeated in markings.glsl.
-enum class Marking : std::uint8_t { edges, octants, bands };
+enum class Marking : std::uint8_t { edges, octants, bands, quarters, creases, land };
 
-/// A shared mesh, fitted to one shape: each vertex is scaled, then moved along y by its share of the stretch.
+/// A stock mesh, fitted to one shape: each vertex is scaled, tapered, and moved along y by its share of the stretch.
+/// A figure with a surface is drawn from that instead, as it is.
 struct Fitting {
-  Mesh mesh = Mesh::box;
+  Stock stock = Stock::box;
   Marking marking = Marking::edges;
   glm::vec3 scale{1};
   float stretch = 0;
+  /// How much wider the top is than the middle, as a share. The bottom is that much narrower.
+  float taper = 0;
+  /// Of the lines along creases, in metres.
+  float line_width = 0;
 };
 
-/// `pixels_per_metre` sets the level of detail.
-Fitting fit(const Shape& shape, float pixels_per_metre);
+/// For any figure but a compound. `pixels_per_metre` sets the level of detail.
+Fitting fit(const Figure& figure, float pixels_per_metre);
+
+/// Farther than any line is wide.
+inline constexpr float no_crease = 1000;
 
 struct Vertex {
   /// w is the share of the stretch: 1 or -1 on the two halves of a ball.
   glm::vec4 position;
+  /// w is 1 where the taper tilts it.
   glm::vec4 normal;
+  /// The distances to those of its triangle's edges that are creases.
+  glm::vec4 gaps{no_crease};
 };
 
-/// Every mesh, in one pair of arrays. Triangles run anticlockwise from outside.
-struct MeshStore {
-  struct Range {
-    std::uint32_t first_index = 0;
-    std::uint32_t index_count = 0;
-  };
-
+/// Triangles run anticlockwise from the side that their normals face.
+struct Model {
   std::vector<Vertex> vertices;
   std::vector<std::uint32_t> indices;
-  std::array<Range, mesh_count> ranges;
 };
 
-MeshStore make_meshes();
+Model model_of(Stock stock);
+/// The triangles keep the order of the surface's tree.
+Model model_of(const Surface& surface);
 
 }  // namespace pawl::render

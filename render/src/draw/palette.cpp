@@ -16,6 +16,7 @@ struct Finish {
 constexpr std::array<Colour, 6> toy_colours{
     {{232, 122, 88}, {240, 190, 92}, {118, 178, 132}, {88, 156, 204}, {226, 214, 190}, {164, 132, 196}}};
 constexpr Colour floor_colour{142, 148, 148};
+constexpr Colour land_colour{128, 150, 112};
 constexpr Colour wall_colour{196, 192, 184};
 /// How much lighter or darker an item may be than its neighbours.
 constexpr float variation = 0.13F;
@@ -35,10 +36,11 @@ std::uint64_t scramble(ItemId id) {
 }
 
 /// Floors are scenery that is flat, or broad enough to walk about on. Small ones get smaller tiles.
-float tile_of(const Item& item) {
-  const glm::vec3 size = 2.0F * half_size_of(item);
+float tile_of(const Item& item, const Figure& figure) {
+  const glm::vec3 size = 2.0F * figure.half_size;
   const float breadth = std::min(size.x, size.z);
-  if (!item.scenery || breadth <= 0 || breadth < std::min(4 * size.y, 8.0F)) {
+  const bool is_level = item.scenery || std::holds_alternative<HeightField>(figure.shape);
+  if (!is_level || breadth <= 0 || breadth < std::min(4 * size.y, 8.0F)) {
     return 0;
   }
   return std::min(1.0F, std::pow(10.0F, std::floor(std::log10(breadth / 2))));
@@ -64,6 +66,9 @@ Finish finish_of(const Item& item, bool is_floor) {
   if (item.look.tint != Colour{}) {
     return {{245, 245, 245}, 0.4F};
   }
+  if (std::holds_alternative<HeightField>(item.look.shape)) {
+    return {land_colour, 0};
+  }
   if (item.scenery) {
     return {is_floor ? floor_colour : wall_colour, 0};
   }
@@ -72,8 +77,8 @@ Finish finish_of(const Item& item, bool is_floor) {
 
 }  // namespace
 
-Paint paint_of(const Item& item) {
-  const float tile = tile_of(item);
+Paint paint_of(const Item& item, const Figure& figure) {
+  const float tile = tile_of(item, figure);
   const Finish finish = finish_of(item, tile > 0);
   // Scenery is often built from flush pieces that should read as one.
   const float chance = static_cast<float>(scramble(item.id) & 0xffU) / 127.5F - 1;

@@ -1,7 +1,7 @@
 // The colours of things.
 #pragma once
 
-#include "view/viewpoint.hpp"
+#include "view/figures.hpp"
 
 namespace pawl::render {
 
@@ -14,6 +14,7 @@ struct Paint {
   float tile = 0;
 };
 
-Paint paint_of(const Item& item);
+/// `figure` is the item's own, or that of one of its parts.
+Paint paint_of(const Item& item, const Figure& figure);
 
 }  // namespace pawl::render

@@ -66,7 +66,6 @@ class VertexInput {
 VkPipelineRasterizationStateCreateInfo rasterization_of(const PipelineDef& def) {
   return {.sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
           .depthClampEnable = def.casts_shadows,
-          .cullMode = def.cull,
           .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
           .depthBiasEnable = def.casts_shadows,
           .depthBiasConstantFactor = -2,
@@ -112,9 +111,9 @@ Pipeline::Pipeline(const Device& device, VkPipelineLayout layout, const Pipeline
   const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                   .attachmentCount = colours,
                                                   .pAttachments = &blending};
-  const std::array changing{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
+  const std::array changing{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR, VK_DYNAMIC_STATE_CULL_MODE};
   const VkPipelineDynamicStateCreateInfo dynamic{.sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
-                                                 .dynamicStateCount = changing.size(),
+                                                 .dynamicStateCount = def.culls ? 3U : 2U,
                                                  .pDynamicStates = changing.data()};
   const VkGraphicsPipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
                                           .pNext = &rendering,

@@ -28,7 +28,8 @@ struct PipelineDef {
   std::uint32_t constant = 0;
   std::span<const Stream> streams{};
   Formats formats{};
-  VkCullModeFlags cull = VK_CULL_MODE_NONE;
+  /// Whoever draws sets the cull mode.
+  bool culls = false;
   bool writes_depth = false;
   /// Keeps what lies beyond the depth range, and pushes all depths back by their slope.
   bool casts_shadows = false;

@@ -1,5 +1,6 @@
 #include "gpu/resources.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 
@@ -72,6 +73,10 @@ void Buffer::allocate(std::size_t capacity) {
   buffer_ = std::move(buffer);
   memory_ = std::move(memory);
   capacity_ = capacity;
+}
+
+void Buffer::write_at(std::size_t offset, std::span<const std::byte> bytes) {
+  std::ranges::copy(bytes, static_cast<std::byte*>(mapped_) + offset);
 }
 
 void Buffer::write(std::span<const std::byte> bytes) {

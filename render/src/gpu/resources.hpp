@@ -16,6 +16,8 @@ class Buffer {
 
   /// Replaces the content. A buffer that has to grow gets a new handle.
   void write(std::span<const std::byte> bytes);
+  /// Must stay within the capacity.
+  void write_at(std::size_t offset, std::span<const std::byte> bytes);
 
   [[nodiscard]] const VkBuffer& handle() const { return *buffer_; }
   [[nodiscard]] const std::uint8_t* data() const { return static_cast<const std::uint8_t*>(mapped_); }

@@ -24,6 +24,7 @@ struct Offscreen::Parts {
   render::Renderer renderer{device, format, quality};
   render::Image image;
   render::Buffer copy;
+  render::Figures figures;
 
   explicit Parts(const GraphicsOptions& options)
       : instance(options, {}),
@@ -60,7 +61,7 @@ Offscreen::~Offscreen() = default;
 Picture Offscreen::draw(const Frame& frame, const Camera& camera) {
   const render::Target& target = parts_->image.target();
   parts_->device.begin();
-  parts_->renderer.record(make_draw_list(frame, {camera}, {}, target.size, parts_->quality), target);
+  parts_->renderer.record(make_draw_list(parts_->figures, frame, {camera}, {}, target.size, parts_->quality), target);
   parts_->record_copy();
   parts_->device.run();
 

@@ -63,7 +63,7 @@ Renderer::Renderer(const Device& device, VkFormat format, const Quality& quality
 
 void Renderer::record(const DrawList& list, const Target& target) {
   scene_.write(std::as_bytes(std::span(&list.scene, 1)));
-  shapes_.write(list.instances);
+  shapes_.write(list);
   device_->vkCmdBindDescriptorSets(device_.commands(), VK_PIPELINE_BIND_POINT_GRAPHICS, *layout_, 0, 1, &inputs_, 0,
                                    nullptr);
   shadow_pass_.record(list, shapes_);

@@ -7,7 +7,7 @@ constexpr std::uint32_t vertex_shader[] = {
 #include "shaders/shadow.vert.inc"
 };
 constexpr Stream streams[] = {{sizeof(Vertex), VK_VERTEX_INPUT_RATE_VERTEX, 1},
-                              {sizeof(ShapeInstance), VK_VERTEX_INPUT_RATE_INSTANCE, 3}};
+                              {sizeof(ShapeInstance), VK_VERTEX_INPUT_RATE_INSTANCE, 4}};
 constexpr VkFormat format = VK_FORMAT_D16_UNORM;
 
 }  // namespace
@@ -30,7 +30,7 @@ ShadowPass::ShadowPass(const Device& device, VkPipelineLayout layout, std::uint3
                 {.vertex_shader = vertex_shader,
                  .streams = streams,
                  .formats = {.depth = format},
-                 .cull = VK_CULL_MODE_BACK_BIT,
+                 .culls = true,
                  .writes_depth = true,
                  .casts_shadows = true}) {}
 

@@ -9,7 +9,7 @@ constexpr std::uint32_t vertex_shader[] = {
 constexpr std::uint32_t fragment_shader[] = {
 #include "shaders/shape.frag.inc"
 };
-constexpr Stream streams[] = {{sizeof(Vertex), VK_VERTEX_INPUT_RATE_VERTEX, 2},
+constexpr Stream streams[] = {{sizeof(Vertex), VK_VERTEX_INPUT_RATE_VERTEX, 3},
                               {sizeof(ShapeInstance), VK_VERTEX_INPUT_RATE_INSTANCE, 5}};
 
 }  // namespace
@@ -22,7 +22,7 @@ ShapePass::ShapePass(const Device& device, VkPipelineLayout layout, const Format
                  .constant = shadow_taps,
                  .streams = streams,
                  .formats = formats,
-                 .cull = VK_CULL_MODE_BACK_BIT,
+                 .culls = true,
                  .writes_depth = true}) {}
 
 void ShapePass::record(const DrawList& list, const ShapeBuffers& shapes) const {

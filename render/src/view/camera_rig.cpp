@@ -81,8 +81,9 @@ void CameraRig::fly(glm::vec3 seconds) {
 
 Shot CameraRig::aim(const Frame& frame, PictureSize size) {
   if (following_) {
-    const Item* item = followed_item(frame);
-    return item != nullptr ? chase(frame, *item) : Shot{overview(frame, size)};
+    const std::vector<Prop> props = figures_.props_of(frame);
+    const Prop* prop = followed_prop(frame, props);
+    return prop != nullptr ? chase(frame, props, *prop) : Shot{overview_of(props, frame.players, size)};
   }
   if (!flight_position_ && !frame.items.empty()) {
     start_flight(frame, size);
@@ -90,34 +91,34 @@ Shot CameraRig::aim(const Frame& frame, PictureSize size) {
   return {{flight_position_.value_or(Vector3{}), to_fixed(flight_heading_.x), to_fixed(flight_heading_.y)}};
 }
 
-const Item* CameraRig::followed_item(const Frame& frame) const {
+const Prop* CameraRig::followed_prop(const Frame& frame, Props props) const {
   const auto player = std::ranges::find(frame.players, *seat_, &Player::seat);
-  return player != frame.players.end() ? frame.find(player->item) : nullptr;
+  return player != frame.players.end() ? find_prop(props, player->item) : nullptr;
 }
 
-Shot CameraRig::chase(const Frame& frame, const Item& item) {
+Shot CameraRig::chase(const Frame& frame, Props props, const Prop& prop) {
   if (!heading_chosen_) {
-    const glm::vec3 action = towards_action(frame, item.pose.position);
+    const glm::vec3 action = towards_action(frame, prop.item->pose.position);
     heading_.x = action.x != 0 || action.z != 0 ? std::atan2(-action.x, -action.z) : 0;
     heading_chosen_ = true;
   }
   // The view passes over the item's head, so that the item does not hide what it aims at.
-  const float height = 2 * length(half_size_of(item));
+  const float height = 2 * prop.radius();
   const glm::vec3 rise(0, 0.7F * height, 0);
-  const Vector3 pivot =
-      item.pose.position + to_fixed(wall_margin * clear_share(frame, item.pose.position, rise) * rise);
+  const Vector3 pivot = prop.centre + to_fixed(wall_margin * clear_share(props, prop.centre, rise) * rise);
   const glm::vec3 back = -distance_ * height * Axes(heading_.x, heading_.y).forward;
-  const Vector3 position = pivot + to_fixed(wall_margin * clear_share(frame, pivot, back) * back);
+  const Vector3 position = pivot + to_fixed(wall_margin * clear_share(props, pivot, back) * back);
   return {
       .camera = {position, to_fixed(heading_.x), to_fixed(heading_.y)}, .focus = distance_ * height, .followed = seat_};
 }
 
 void CameraRig::start_flight(const Frame& frame, PictureSize size) {
-  const Camera camera = overview(frame, size);
+  const std::vector<Prop> props = figures_.props_of(frame);
+  const Camera camera = overview_of(props, frame.players, size);
   flight_position_ = camera.position;
   flight_heading_ = {to_float(camera.yaw), to_float(camera.pitch)};
   // Two seconds take it to the nearest thing, whatever the scale of the scene.
-  flight_speed_ = 0.5F * focus_of(frame, camera.position);
+  flight_speed_ = 0.5F * focus_of(props, camera.position);
 }
 
 }  // namespace pawl::render

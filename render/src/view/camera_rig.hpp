@@ -31,10 +31,11 @@ class CameraRig {
   [[nodiscard]] glm::vec2 heading() const { return heading_; }
 
  private:
-  [[nodiscard]] const Item* followed_item(const Frame& frame) const;
-  Shot chase(const Frame& frame, const Item& item);
+  [[nodiscard]] const Prop* followed_prop(const Frame& frame, Props props) const;
+  Shot chase(const Frame& frame, Props props, const Prop& prop);
   void start_flight(const Frame& frame, PictureSize size);
 
+  Figures figures_;
   bool following_ = false;
   std::optional<Seat> seat_;
   glm::vec2 heading_{0, -0.25F};

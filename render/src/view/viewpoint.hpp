@@ -26,12 +26,6 @@ glm::quat to_float(const Quaternion& rotation);
 Fixed to_fixed(float value);
 inline Vector3 to_fixed(glm::vec3 vector) { return {to_fixed(vector.x), to_fixed(vector.y), to_fixed(vector.z)}; }
 
-/// Half the size of the item's bounding box, in its own frame.
-inline glm::vec3 half_size_of(const Item& item) {
-  const Bounds bounds = bounds_of(item.look.shape);
-  return 0.5F * to_float(bounds.max - bounds.min);
-}
-
 struct Axes {
   glm::vec3 right;
   glm::vec3 up;
@@ -60,9 +54,5 @@ struct Viewpoint {
   /// Whether any of a ball might be in the picture.
   [[nodiscard]] bool sees(glm::vec3 offset, float radius) const;
 };
-
-/// The share of `path`, from 0 to 1, that can be travelled from `start` before meeting scenery. Scenery counts as its
-/// bounding box, and is ignored if the start lies inside that.
-float clear_share(const Frame& frame, const Vector3& start, glm::vec3 path);
 
 }  // namespace pawl::render

@@ -84,7 +84,7 @@ void Presenter::show(const Frame& frame, const Shot& shot, std::span<const std::
   }
   const Slot& slot = slots_[index];
   device_.begin();
-  renderer_.record(make_draw_list(frame, shot, overlay, slot.target.size, quality_), slot.target);
+  renderer_.record(make_draw_list(figures_, frame, shot, overlay, slot.target.size, quality_), slot.target);
   hand_over(device_, slot.target, Use::colour, Use::presented);
   device_.run(*acquired_, *slot.drawn);
   const VkPresentInfoKHR info{.sType = VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,

@@ -34,6 +34,7 @@ class Presenter {
   Device device_;
   VkSurfaceFormatKHR format_;
   Quality quality_;
+  Figures figures_;
   Renderer renderer_;
   Owned<VkSemaphore> acquired_;
   Owned<VkSwapchainKHR> swapchain_;

@@ -16,7 +16,8 @@ struct Camera {
   friend bool operator==(const Camera&, const Camera&) = default;
 };
 
-/// Frames the items that are not scenery, or the scenery if there is nothing else. Far-flung strays are left out.
+/// Frames the items that are not scenery, or the scenery if there is nothing else. Far-flung strays are left out,
+/// and so is what has fallen below the scenery. It looks at every point of every distinct shape.
 Camera overview(const Frame& frame, PictureSize size);
 
 /// `current`, with each item that `previous` also holds at `fraction` (0 to 1) of the way from there.
