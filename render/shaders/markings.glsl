@@ -50,10 +50,10 @@ float quarters(vec2 place, vec2 blur) {
   return 0.85 + 0.21 * side.x * side.y;
 }
 
-// Faint contour lines, which fade where they crowd and where the ground is level.
+// Faint contour lines take over from tiles on steep ground. They fade where they crowd.
 float contours(float height, float blur, float slope) {
   float gap = abs(fract(height) - 0.5);
-  return 1 - 0.2 * clamp(1.2 - gap / blur, 0, 1) * clamp(1 - 5 * blur, 0, 1) * clamp(20 * slope, 0, 1);
+  return 1 - 0.2 * clamp(1.2 - gap / blur, 0, 1) * clamp(1 - 5 * blur, 0, 1) * smoothstep(0.5, 0.8, slope);
 }
 
 // A ring at each end of the straight part, and a stripe between them on either side.
