@@ -10,6 +10,7 @@ pawl_library(replay
   src/motion/motion_decoder.cpp
   src/motion/motion_encoder.cpp
   src/motion/pose_track.cpp
+  src/motion/shape_store.cpp
   src/reading/frame_playback.cpp
   src/reading/keyframes.cpp
   src/reading/playback.cpp

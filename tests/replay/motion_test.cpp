@@ -35,10 +35,23 @@ class Motion : public testing::Test {
 
   Item random_item(std::uint64_t id) {
     const Fixed size = random_.between(0.01_fx, 2);
-    const std::array<Shape, 3> shapes{Box{{size, 1, 2}}, Sphere{size}, Capsule{size, 3 * size}};
+    const Outline outline{{0, 0}, {size, 0}, {0, 1}};
+    const SharedList<Vector3> points{{0, 0, 0}, {size, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    const std::array<Shape, std::variant_size_v<Shape>> shapes{Box{{size, 1, 2}},
+                                                               Sphere{size},
+                                                               Capsule{size, 3 * size},
+                                                               Cylinder{size},
+                                                               Cone{1, 2, size},
+                                                               Ramp{{size, 1, 2}},
+                                                               Polygon{outline},
+                                                               Prism{outline, 2},
+                                                               Hull{points},
+                                                               Mesh{points, {{0, 1, 3}}},
+                                                               HeightField{{0, 1, size, 0}, 2},
+                                                               Compound{{{Sphere{size}, {1, 0, 0}}, {Hull{points}}}}};
     return {.id = ItemId{id << 57},
             .name = std::string(random_.below(3), 'n'),
-            .look = {.shape = shapes.at(random_.below(3)),
+            .look = {.shape = shapes.at(random_.below(shapes.size())),
                      .material = static_cast<Material>(random_.below(7)),
                      .tint = {.green = static_cast<std::uint8_t>(random_.next())}},
             .pose = random_pose(1'000'000),
@@ -62,8 +75,15 @@ class Motion : public testing::Test {
   }
 
   Random random_{1};
-  MotionEncoder encoder_;
-  MotionDecoder decoder_;
+  /// A shape's offset is its place here, counted from 1.
+  std::vector<Bytes> stored_;
+  ShapeWriter shape_writer_{[this](ByteView packed) {
+    stored_.emplace_back(packed.begin(), packed.end());
+    return stored_.size();
+  }};
+  ShapeReader shape_reader_{[this](std::uint64_t offset) { return stored_.at(static_cast<std::size_t>(offset - 1)); }};
+  MotionEncoder encoder_{shape_writer_};
+  MotionDecoder decoder_{shape_reader_};
 };
 
 TEST_F(Motion, FollowsItemsThatComeGoChangeAndJump) {
@@ -100,9 +120,42 @@ TEST_F(Motion, PrecisionSuitsTheItem) {
   }
 }
 
+TEST_F(Motion, ASmallShapeFarFromItsOriginIsShownInItsPlace) {
+  Frame frame{.items = {{.look = {Compound{{{Sphere{0.005_fx}, {100, 0, 0}}}}}}}};
+  for (; frame.tick < 100; ++frame.tick) {
+    frame.items[0].pose = random_pose(100);
+    ASSERT_LT(error_of(pass(frame).items.at(0), frame.items[0]), 0.00005_fx);
+  }
+}
+
+TEST_F(Motion, EqualShapesAreStoredOnceAndComeBackShared) {
+  const auto points_of = [](const Item& item) { return std::get<Hull>(item.look.shape).points; };
+  Frame frame;
+  std::vector<SharedList<Vector3>> shown;
+  for (std::uint64_t id = 0; id < 30; ++id) {
+    if (id % 10 == 0) {
+      encoder_ = MotionEncoder(shape_writer_);
+      decoder_ = MotionDecoder(shape_reader_);
+    }
+    const Look look{.shape = Hull{{{1, 2, 3}, {4, 5, 6}}}, .tint = {.red = static_cast<std::uint8_t>(id)}};
+    frame.items.push_back({.id = ItemId{id}, .look = look});
+    shown.push_back(points_of(pass(frame).items.back()));
+    ASSERT_TRUE(shown.back() == points_of(frame.items[0]));
+    ASSERT_EQ(shown.back().begin(), shown.front().begin());
+  }
+  EXPECT_EQ(stored_.size(), 1U);
+}
+
+TEST(PackedShapes, AFalseLengthIsRefusedAndAnUnknownKindIsABox) {
+  Bytes bytes(1000, 0);
+  std::ranges::copy(Bytes{11, 0xe0, 0x07}, bytes.begin());
+  EXPECT_THROW(unpack_shape(bytes), Malformed);
+  EXPECT_TRUE(unpack_shape(Bytes{200, 1, 2}) == Shape(Box{}));
+}
+
 TEST_F(Motion, SteadyMotionIsPredictedToWithinRounding) {
   Item item;
-  PoseTrack track(item);
+  PoseTrack track(item, bounds_of(item.look.shape));
   for (int tick = 1; tick < 500; ++tick) {
     item.pose = {Vector3{1, 2, -3} * tick / 7, Quaternion::from_axis_angle({1, 2, 3}, 0.2_fx * tick)};
     ByteWriter writer;

@@ -3,6 +3,11 @@
 #include <xxhash.h>
 #include <zstd.h>
 
+#include <algorithm>
+#include <bit>
+#include <memory>
+#include <new>
+
 namespace pawl::replay {
 namespace {
 
@@ -16,6 +21,20 @@ std::uint32_t head_checksum(std::uint64_t offset, ByteView head) {
 }
 
 std::uint64_t payload_checksum(ByteView stored) { return XXH64(stored.data(), stored.size(), 0); }
+
+void check_size(ByteView payload) {
+  if (payload.size() > max_payload_bytes) {
+    throw InputError("a state, shape or frame takes more than " + std::to_string(max_payload_bytes >> 20) + " MiB");
+  }
+}
+
+template <class Context>
+auto owned(Context* context, std::size_t (*release)(Context*)) {
+  if (context == nullptr) {
+    throw std::bad_alloc();
+  }
+  return std::unique_ptr<Context, std::size_t (*)(Context*)>(context, release);
+}
 
 /// The payload itself, if compression gains nothing.
 Bytes compress(ByteView payload) {
@@ -35,9 +54,7 @@ Bytes compress(ByteView payload) {
 }  // namespace
 
 Bytes encode_chunk(std::uint64_t offset, ChunkKind kind, TickRange ticks, ByteView payload) {
-  if (payload.size() > max_payload_bytes) {
-    throw InputError("a state or frame takes more than " + std::to_string(max_payload_bytes >> 20) + " MiB");
-  }
+  check_size(payload);
   const Bytes stored = compress(payload);
   ByteWriter writer;
   writer.word(static_cast<std::uint32_t>(kind), 4);
@@ -49,6 +66,39 @@ Bytes encode_chunk(std::uint64_t offset, ChunkKind kind, TickRange ticks, ByteVi
   writer.word(head_checksum(offset, writer.bytes()), 4);
   writer.raw(stored);
   return writer.take();
+}
+
+Bytes compress_against(ByteView base, ByteView plain) {
+  check_size(plain);
+  const auto context = owned(ZSTD_createCCtx(), ZSTD_freeCCtx);
+  // The window must reach back to the start of the base, and only the long-distance matcher looks that far.
+  const int window_bits = std::max(10, static_cast<int>(std::bit_width(base.size() + plain.size())));
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_windowLog, window_bits);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_enableLongDistanceMatching, 1);
+  ZSTD_CCtx_refPrefix(context.get(), base.data(), base.size());
+  Bytes stored(ZSTD_compressBound(plain.size()));
+  const std::size_t size = ZSTD_compress2(context.get(), stored.data(), stored.size(), plain.data(), plain.size());
+  if (ZSTD_isError(size) != 0) {
+    throw InputError(std::string("a state cannot be compressed: ") + ZSTD_getErrorName(size));
+  }
+  stored.resize(size);
+  return stored;
+}
+
+Bytes decompress_against(ByteView base, ByteView stored) {
+  // zstd's marks for an unknown size and for an error are both above the limit.
+  const std::uint64_t size = ZSTD_getFrameContentSize(stored.data(), stored.size());
+  if (size > max_payload_bytes) {
+    throw Malformed("a keyframe's size is missing or beyond the format's limits");
+  }
+  const auto context = owned(ZSTD_createDCtx(), ZSTD_freeDCtx);
+  ZSTD_DCtx_refPrefix(context.get(), base.data(), base.size());
+  Bytes plain(static_cast<std::size_t>(size));
+  if (ZSTD_decompressDCtx(context.get(), plain.data(), plain.size(), stored.data(), stored.size()) != size) {
+    throw Malformed("a keyframe does not decompress to its stated size");
+  }
+  return plain;
 }
 
 Chunk decode_head(std::uint64_t offset, ByteView head) {

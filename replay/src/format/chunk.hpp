@@ -25,6 +25,7 @@ enum class ChunkKind : std::uint32_t {
   keyframe = four_letters("KEYF"),
   ticks = four_letters("TICK"),
   hashes = four_letters("HASH"),
+  shape = four_letters("SHAP"),
   whole_frame = four_letters("FRAM"),
   motion = four_letters("MOTN"),
   index = four_letters("INDX"),
@@ -54,7 +55,11 @@ struct Chunk {
 /// Head and payload, for this place in a file and no other. Throws InputError if the payload is too large.
 Bytes encode_chunk(std::uint64_t offset, ChunkKind kind, TickRange ticks, ByteView payload);
 
+/// A zstd frame that has `base` as its prefix, so that what the two share costs next to nothing.
+Bytes compress_against(ByteView base, ByteView plain);
+
 // These throw Malformed.
+Bytes decompress_against(ByteView base, ByteView stored);
 Chunk decode_head(std::uint64_t offset, ByteView head);
 void check_payload(const Chunk& chunk, ByteView stored);
 Bytes decompress_payload(const Chunk& chunk, Bytes stored);

@@ -73,13 +73,14 @@ RecordingInfo decode_header(ByteView payload) {
 Bytes encode_keyframe(const Keyframe& keyframe) {
   ByteWriter writer;
   write_hash(writer, keyframe.hash);
+  writer.number(keyframe.base);
   writer.blob(keyframe.snapshot);
   return writer.take();
 }
 
 Keyframe decode_keyframe(ByteView payload) {
   ByteReader reader(payload);
-  return {.hash = read_hash(reader), .snapshot = reader.blob()};
+  return {.hash = read_hash(reader), .base = reader.number(), .snapshot = reader.blob()};
 }
 
 void write_tick(ByteWriter& writer, const Tick& tick) {

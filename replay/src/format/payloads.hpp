@@ -18,6 +18,8 @@ RecordingInfo decode_header(ByteView payload);
 
 struct Keyframe {
   Hash hash{};
+  /// The offset of a whole keyframe, against whose snapshot this one is compressed; or 0 if this one is whole.
+  std::uint64_t base = 0;
   ByteView snapshot{};
 };
 

@@ -37,8 +37,11 @@ class PlaceReader {
 
 bool read_flag(ByteReader& reader) { return reader.number_up_to(1) == 1; }
 
-Look read_look(ByteReader record) {
-  Look look{.shape = unpack<PackedShape>(record.blob()).shape};
+Look read_look(ByteReader record, ShapeReader& shapes) {
+  // Items outlast their chunks, so large shapes must come from where they are counted.
+  constexpr std::size_t max_inline_bytes = 128;
+  const std::uint64_t offset = record.number();
+  Look look{.shape = offset != 0 ? shapes.at(offset) : unpack_shape(record.raw(record.count(max_inline_bytes)))};
   // A later build's material shows plain.
   const std::uint64_t material = record.number();
   look.material =
@@ -95,7 +98,7 @@ void MotionDecoder::read_looks() {
     if (looks_.size() == max_items) {
       throw Malformed("a chunk has too many looks");
     }
-    looks_.push_back(read_look(ByteReader(reader.blob())));
+    looks_.push_back(read_look(ByteReader(reader.blob()), *shapes_));
   }
 }
 

@@ -4,12 +4,16 @@
 
 #include "motion/pose_track.hpp"
 #include "motion/sections.hpp"
+#include "motion/shape_store.hpp"
 
 namespace pawl::replay {
 
 /// The counterpart of MotionEncoder. Throws Malformed, after which the frame is still safe to draw.
 class MotionDecoder {
  public:
+  /// Starts an interval of `shapes`, which must outlive it.
+  explicit MotionDecoder(ShapeReader& shapes) : shapes_(&shapes) { shapes.start_interval(); }
+
   /// Takes the next chunk's payload.
   void load(Bytes payload);
   /// Decodes its next frame, and gives it this tick.
@@ -25,6 +29,7 @@ class MotionDecoder {
   void read_players();
   void read_text();
 
+  ShapeReader* shapes_;
   Frame frame_;
   /// One for each item.
   std::vector<PoseTrack> tracks_;

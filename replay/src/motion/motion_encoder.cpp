@@ -53,6 +53,8 @@ void MotionEncoder::add(const Frame& frame) {
   sections_[Section::items].number(changed ? 1 : 0);
   if (changed) {
     change_items(items);
+  } else {
+    adopt_shapes(items);
   }
   write_poses(items);
   write_players(frame.players);
@@ -81,6 +83,13 @@ bool MotionEncoder::has_same_items(const std::vector<Item>& items) const {
   return std::ranges::equal(items, known_.items, same_but_for_pose);
 }
 
+// A world that was loaded again has equal lists at new addresses, which would be compared in full for ever after.
+void MotionEncoder::adopt_shapes(const std::vector<Item>& items) {
+  for (std::size_t place = 0; place < items.size(); ++place) {
+    known_.items[place].look.shape = items[place].look.shape;
+  }
+}
+
 // An item whose name or look has changed is removed and added again.
 void MotionEncoder::change_items(const std::vector<Item>& items) {
   ByteWriter& writer = sections_[Section::items];
@@ -99,7 +108,7 @@ void MotionEncoder::change_items(const std::vector<Item>& items) {
     if (kept()) {
       tracks.push_back(tracks_[old++]);
     } else {
-      write_item(added, item, tracks.emplace_back(item));
+      tracks.push_back(write_item(added, item));
       ++added_count;
     }
   }
@@ -113,19 +122,25 @@ void MotionEncoder::change_items(const std::vector<Item>& items) {
   tracks_ = std::move(tracks);
 }
 
-void MotionEncoder::write_item(ByteWriter& writer, const Item& item, const PoseTrack& track) {
+PoseTrack MotionEncoder::write_item(ByteWriter& writer, const Item& item) {
+  const ShapeWriter::Stored shape = shapes_->add(item.look.shape);
+  const PoseTrack track(item, shape.bounds);
   ByteWriter record;
   record.word(static_cast<std::uint64_t>(item.id), 8);
   record.text(item.name);
-  record.number(number_of(item.look));
+  record.number(number_of(item.look, shape.offset));
   record.number(item.scenery ? 1 : 0);
   track.write_start(record);
   writer.blob(record.bytes());
+  return track;
 }
 
-std::size_t MotionEncoder::number_of(const Look& look) {
+std::size_t MotionEncoder::number_of(const Look& look, std::uint64_t shape_offset) {
   ByteWriter record;
-  record.blob(pack(PackedShape{look.shape}));
+  record.number(shape_offset);
+  if (shape_offset == 0) {
+    record.blob(pack_shape(look.shape));
+  }
   record.number(static_cast<std::uint8_t>(look.material));
   record.raw(std::array{look.tint.red, look.tint.green, look.tint.blue});
   const auto [entry, is_new] = looks_.try_emplace({record.bytes().begin(), record.bytes().end()}, looks_.size());

@@ -13,10 +13,8 @@ constexpr int max_bits = 28;
 /// Steps of about a millimetre, and of a tenth of a degree.
 constexpr int least_bits = 10;
 
-/// The least n for which the shape fits in a cube of 2^n metres.
-int size_exponent(const Shape& shape) {
-  const Bounds bounds = bounds_of(shape);
-  const Vector3 size = bounds.max - bounds.min;
+/// The least n for which a box of this size fits in a cube of 2^n metres.
+int size_exponent(const Vector3& size) {
   const Fixed longest = std::max({size.x, size.y, size.z, Fixed::epsilon()});
   return 64 - std::countl_zero(static_cast<std::uint64_t>(longest.raw() - 1)) - Fixed::fraction_bits;
 }
@@ -30,13 +28,14 @@ Fixed from_steps(std::int64_t steps, int bits) {
 
 }  // namespace
 
-PoseTrack::PoseTrack(const Item& item) : position_bits_(max_bits), rotation_bits_(max_bits) {
+PoseTrack::PoseTrack(const Item& item, const Bounds& bounds) : position_bits_(max_bits), rotation_bits_(max_bits) {
   // Scenery is stored once and its seams must meet, so it takes all the precision there is.
   if (!item.scenery) {
     // A small item moves in steps of under 1/256 of its size; a large one turns in steps of a millimetre at its ends.
-    const int exponent = size_exponent(item.look.shape);
-    position_bits_ = std::clamp(9 - exponent, least_bits, max_bits);
-    rotation_bits_ = std::clamp(least_bits + exponent, least_bits, max_bits);
+    position_bits_ = std::clamp(9 - size_exponent(bounds.max - bounds.min), least_bits, max_bits);
+    // It turns about its origin, which need not be its middle.
+    const int reach = std::max(size_exponent(bounds.min * -2), size_exponent(bounds.max * 2));
+    rotation_bits_ = std::clamp(position_bits_ + reach, least_bits, max_bits);
   }
   earlier_ = latest_ = quantise(item.pose);
 }

@@ -12,8 +12,8 @@ namespace pawl::replay {
 class PoseTrack {
  public:
   PoseTrack() = default;
-  /// At rest in the item's pose, with a precision to suit its size.
-  explicit PoseTrack(const Item& item);
+  /// At rest in the item's pose, with a precision to suit its shape's bounds.
+  PoseTrack(const Item& item, const Bounds& bounds);
 
   /// The precision and the pose.
   void write_start(ByteWriter& writer) const;

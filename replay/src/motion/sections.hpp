@@ -5,8 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "pawl/sim/fields.hpp"
-
 namespace pawl::replay {
 
 /// These values are part of the format.
@@ -26,12 +24,5 @@ struct Sections {
 inline constexpr std::size_t max_items = std::size_t{1} << 21;
 /// For players, and for lines of text.
 inline constexpr std::size_t max_lines = 4096;
-
-/// Shapes go through their field list, so a new kind needs no change here.
-struct PackedShape {
-  Shape shape{};
-
-  void fields(Fields& field) { field("shape", shape); }
-};
 
 }  // namespace pawl::replay

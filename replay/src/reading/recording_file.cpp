@@ -183,6 +183,14 @@ Bytes RecordingFile::payload(const Chunk& chunk) const {
   return decoding(chunk.offset, [&] { return decompress_payload(chunk, stored(chunk)); });
 }
 
+Bytes RecordingFile::payload_at(ChunkKind kind, std::uint64_t offset) const {
+  const std::optional<Chunk> chunk = chunk_at(offset);
+  if (!chunk || chunk->kind != kind) {
+    throw Malformed("the chunk that it builds on is not at byte " + std::to_string(offset));
+  }
+  return payload(*chunk);
+}
+
 Bytes RecordingFile::stored(const Chunk& chunk) const {
   return decoding(chunk.offset, [&] {
     Bytes bytes = read(chunk.offset + head_bytes, chunk.stored_bytes);

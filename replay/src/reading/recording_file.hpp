@@ -35,6 +35,8 @@ class RecordingFile {
   /// Checks the checksum, but does not decompress.
   void check(const replay::Chunk& chunk) const;
   [[nodiscard]] Bytes payload(const replay::Chunk& chunk) const;
+  /// For a chunk that another one names. Throws Malformed if none of this kind is there.
+  [[nodiscard]] Bytes payload_at(replay::ChunkKind kind, std::uint64_t offset) const;
 
   /// Throws InputError unless the tick is in the recording.
   void require_tick(TickNumber tick) const;

@@ -1,5 +1,6 @@
 #include "pawl/replay/recorder.hpp"
 
+#include <algorithm>
 #include <ctime>
 #include <string>
 
@@ -19,6 +20,11 @@ namespace {
 constexpr TickNumber keyframe_interval = 600;
 /// A very large world is written more often than once a second.
 constexpr std::size_t max_pending_bytes = std::size_t{8} << 20;
+/// Keyframes that are stored in less than this all stand alone, so that damage to one spares the others.
+constexpr std::uint64_t least_base_bytes = 64 << 10;
+/// A new base is written once the differences from the old one add up to this many times its size. That adds at most
+/// half to their cost, and follows a level that changes.
+constexpr std::uint64_t differences_per_base = 2;
 
 template <class Work>
 void naming_file(const std::filesystem::path& path, const Work& work) {
@@ -62,7 +68,7 @@ class Recorder::Parts {
     run_or_close([&] {
       add_step(tick, result);
       const bool keyframe_due = result.tick() - keyframe_tick_ >= keyframe_interval;
-      const std::size_t pending_bytes = motion_.pending_bytes() + ticks_.bytes().size();
+      const std::size_t pending_bytes = motion_.pending_bytes() + ticks_.bytes().size() + unwritten_.bytes().size();
       if (keyframe_due || pending_.count >= tick_rate_ || pending_bytes > max_pending_bytes) {
         add_pending();
         if (keyframe_due) {
@@ -89,6 +95,14 @@ class Recorder::Parts {
   [[nodiscard]] const std::optional<std::filesystem::path>& set_aside() const { return file_->set_aside(); }
 
  private:
+  /// The last whole keyframe, if it is large.
+  struct Base {
+    std::uint64_t offset = 0;
+    Bytes snapshot{};
+    /// How many more bytes of keyframes may build on it.
+    std::uint64_t allowance = 0;
+  };
+
   /// Work that fails may leave half a step pending, so nothing is written after it.
   template <class Work>
   void run_or_close(const Work& work) {
@@ -113,10 +127,29 @@ class Recorder::Parts {
   void add_keyframe(const Simulation& state) {
     keyframe_tick_ = state.tick();
     index_.add({.tick = state.tick(), .offset = offset()});
-    add_chunk(ChunkKind::keyframe, pending_, encode_keyframe({.hash = state.hash(), .snapshot = state.save()}));
-    motion_ = {};
+    add_snapshot(state.hash(), state.save());
+    motion_ = MotionEncoder(shapes_);
     motion_.add(frame_);
     add_chunk(ChunkKind::whole_frame, pending_, motion_.take());
+  }
+
+  void add_snapshot(Hash hash, Bytes snapshot) {
+    const std::uint64_t start = offset();
+    if (base_.allowance > 0) {
+      const Bytes difference = compress_against(base_.snapshot, snapshot);
+      add_chunk(ChunkKind::keyframe, pending_, encode_keyframe({hash, base_.offset, difference}));
+      base_.allowance -= std::min(base_.allowance, offset() - start);
+      return;
+    }
+    add_chunk(ChunkKind::keyframe, pending_, encode_keyframe({.hash = hash, .snapshot = snapshot}));
+    const std::uint64_t bytes = offset() - start;
+    base_ = bytes < least_base_bytes ? Base{} : Base{start, std::move(snapshot), differences_per_base * bytes};
+  }
+
+  std::uint64_t add_shape(ByteView packed) {
+    const std::uint64_t start = offset();
+    add_chunk(ChunkKind::shape, {.first = pending_.first}, packed);
+    return start;
   }
 
   void add_step(const Tick& tick, const Simulation& result) {
@@ -160,13 +193,15 @@ class Recorder::Parts {
   ByteWriter unwritten_;
   SeekIndex index_;
   TickNumber keyframe_tick_ = 0;
+  Base base_;
+  ShapeWriter shapes_{[this](ByteView packed) { return add_shape(packed); }};
   std::uint32_t tick_rate_;
 
   /// The steps that are not in a chunk yet.
   TickRange pending_;
   ByteWriter ticks_;
   ByteWriter hashes_;
-  MotionEncoder motion_;
+  MotionEncoder motion_{shapes_};
   Frame frame_;
 };
 
