@@ -109,6 +109,9 @@ inline constexpr Fixed ground_frequency = 2 * contact_frequency;
 inline constexpr Fixed ground_damping_ratio = 5;
 /// Overlaps are undone no faster than this, in metres a second.
 inline constexpr Fixed push_out_speed = 3;
+/// A contact's points are swept again while one changes by more than the push-out speed over 2 to this power.
+inline constexpr int settled_impulse_bits = 5;
+inline constexpr int most_point_sweeps = 6;
 /// Slower impacts do not bounce, so that bodies come to rest.
 inline constexpr Fixed bounce_speed = 1;
 /// Enough for four points to share a flat landing.

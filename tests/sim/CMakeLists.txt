@@ -4,14 +4,19 @@ target_link_libraries(golden_tests PRIVATE pawl::sim)
 
 if(NOT PAWL_SIM_ONLY)
   pawl_test(sim sim
+    body_options_test.cpp
     broad_phase_test.cpp
     collision_test.cpp
     contacts_test.cpp
+    fast_bodies_test.cpp
     fields_test.cpp
     floating_point_guard_test.cpp
+    levels_test.cpp
     motion_test.cpp
     numbers_test.cpp
+    oracle.cpp
     sample_worlds.cpp
+    shapes_test.cpp
     simulation_test.cpp
     sleep_test.cpp
     state_test.cpp

@@ -1,164 +1,168 @@
-// The narrow phase against a floating-point oracle that knows only each shape's extent in a direction.
+// Distances, depths, normals, casts and manifolds of random pairs, against the oracle.
 #include <gtest/gtest.h>
 
-#include <array>
-
 #include "collision/manifold.hpp"
-#include "pawl/sim/random.hpp"
-#include "sim/reals.hpp"
+#include "collision/separation.hpp"
+#include "sim/oracle.hpp"
+#include "sim/yard.hpp"
 
 namespace pawl::testing {
 namespace {
 
-using Real3 = std::array<double, 3>;
-
-Real3 real3(const Vector3& v) { return {real(v.x), real(v.y), real(v.z)}; }
-double dot3(const Real3& a, const Real3& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
-
-struct Placed {
-  Core core;
-  Vector3 origin;
-  Axes axes;
-
-  [[nodiscard]] Vector3 to_world(const Vector3& point) const { return origin + axes.to_world(point); }
-
-  [[nodiscard]] double extent(const Real3& direction) const {
-    double sum = real(core.radius);
-    for (int axis = 0; axis < 3; ++axis) {
-      sum += std::abs(dot3(real3(axes[axis]), direction)) * real(core.half_size[axis]);
-    }
-    return sum;
-  }
-
-  [[nodiscard]] Vector3 nearest(const Vector3& point) const {
-    return to_world(each_max(-core.half_size, each_min(axes.to_local(point - origin), core.half_size)));
-  }
+/// A static body and another shape near it.
+struct Pair {
+  World world;
+  Specimen body;
+  Specimen other;
+  /// docs/physics.md states this.
+  double tolerance;
+  double larger;
 };
 
-double gap_along(const Placed& a, const Placed& b, const Vector3& direction) {
-  const Real3 unit = real3(normalized(direction));
-  return dot3(real3(b.origin - a.origin), unit) - a.extent(unit) - b.extent(unit);
-}
-
-/// The widest gap over the faces' and edges' axes, which is the depth of an overlap of cores.
-double gap_by_axes(const Placed& a, const Placed& b) {
-  double best = -HUGE_VAL;
-  const auto consider = [&](const Vector3& direction) {
-    if (length(direction) > 0.02_fx) {
-      best = std::max({best, gap_along(a, b, direction), gap_along(a, b, -direction)});
+/// Every pair of kinds, at sizes across the range that are alike or far apart.
+template <class Check>
+void for_each_pair(std::uint64_t seed, int rounds, const Check& check) {
+  Random random(seed);
+  for (std::size_t trial = 0;
+       trial < static_cast<std::size_t>(rounds) * convex_kinds * triangle_kind && !::testing::Test::HasFailure();
+       ++trial) {
+    const std::array sizes{0.01_fx, 1_fx, 100_fx, 2000_fx};
+    const std::size_t scale = random.below(sizes.size());
+    const Fixed other_size = sizes[std::min<std::size_t>(random.chance(0.7_fx) ? scale : random.below(3), 2)];
+    const Vector3 place = trial % 3 == 0 ? Vector3{900'000, -5, 70'000} : Vector3{};
+    Specimen body = any_specimen(random, trial % convex_kinds, sizes[scale], place);
+    Specimen other = any_specimen(random, trial / convex_kinds % triangle_kind, other_size, place);
+    const double larger = real(std::max(sizes[scale], other_size));
+    Pair pair{World(), body, other, 5e-5 + 1e-5 * larger, larger};
+    pair.world.add({.type = BodyType::immovable,
+                    .shape = body.shape,
+                    .position = body.pose.position,
+                    .rotation = body.pose.rotation});
+    // Half of the pairs are moved until they touch, exactly or as bodies at rest do.
+    if (random.chance(0.5_fx)) {
+      const Proximity found = pair.world.near_shape(other.shape, other.pose, 10'000).at(0);
+      pair.other.pose.position -=
+          found.normal *
+          (found.distance + (random.chance(0.5_fx) ? 0 : other_size * random.between(-0.001_fx, 0.001_fx)));
     }
-  };
-  for (int i = 0; i < 3; ++i) {
-    consider(a.axes[i]);
-    consider(b.axes[i]);
-    for (int j = 0; j < 3; ++j) {
-      consider(cross(a.axes[i], b.axes[j]));
+    SCOPED_TRACE("trial " + std::to_string(trial) + ", sizes " + to_string(sizes[scale]) + " and " +
+                 to_string(other_size));
+    check(pair, random);
+  }
+}
+
+TEST(Oracle, DistanceDepthAndNormal) {
+  for_each_pair(1, 30, [](const Pair& pair, Random& /*random*/) {
+    const Proximity found = pair.world.near_shape(pair.other.shape, pair.other.pose, 10'000).at(0);
+    const double gap = real(found.distance);
+    // An overlap of curved shapes may be equally deep in very many directions, and the search has a limit.
+    const double search = pair.tolerance + std::max(-gap, 0.0) * 0.02;
+    EXPECT_NEAR(gap_along(pair.body, pair.other, found.normal), gap, pair.tolerance);
+    EXPECT_LE(widest_gap(pair.body, pair.other), gap + search);
+    EXPECT_LE(widest_gap(pair.body, Specimen(found.on_body)), pair.tolerance);
+    EXPECT_LE(widest_gap(pair.other, Specimen(found.on_shape)), pair.tolerance);
+    EXPECT_NEAR(distance(found.on_body, found.on_shape), std::abs(gap), search);
+  });
+}
+
+/// Touching, with a plane between them that the travel has only now reached: then no hit was earlier.
+void check_hit(const Pair& pair, Specimen moving, const Vector3& travel, const Hit& hit) {
+  moving.pose.position += travel * hit.fraction;
+  EXPECT_LT(dot(travel, hit.normal), 0);
+  EXPECT_NEAR(gap_along(pair.body, moving, hit.normal), 0, pair.tolerance);
+  EXPECT_LE(widest_gap(pair.body, Specimen(hit.point)), 4 * pair.tolerance);
+  EXPECT_LE(widest_gap(moving, Specimen(hit.point)), 4 * pair.tolerance);
+}
+
+TEST(Oracle, RaysAndCastsHitWhereTheyFirstTouch) {
+  for_each_pair(2, 15, [](const Pair& pair, Random& random) {
+    const Vector3 any{random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)};
+    const Vector3 direction = random.chance(0.3_fx) ? rotate(pair.body.pose.rotation, {0, -1, 0}) : normalized(any);
+    const Vector3 travel = direction * fixed(8 * pair.larger);
+    const Vector3 start = pair.body.inside() - travel / 2;
+    const auto ray_hit = pair.world.cast_ray(start, travel);
+    ASSERT_TRUE(ray_hit);
+    check_hit(pair, Specimen(start), travel, *ray_hit);
+    EXPECT_FALSE(pair.world.cast_ray(start, travel * (ray_hit->fraction - 0.001_fx)));
+
+    Specimen moving = pair.other;
+    moving.pose.position += start - moving.inside();
+    const auto hit = pair.world.cast_shape(moving.shape, moving.pose, travel);
+    ASSERT_TRUE(hit);
+    check_hit(pair, moving, travel, *hit);
+
+    // Further and further aside: glancing hits, and then a miss just clear of the body.
+    const Vector3 aside = any_across(direction);
+    const double clear = -gap_along(pair.body, Specimen(start), aside);
+    const Vector3 glancing = start + aside * fixed(0.8 * clear);
+    if (const auto glance = pair.world.cast_ray(glancing, travel)) {
+      check_hit(pair, Specimen(glancing), travel, *glance);
     }
-  }
-  return best;
+    EXPECT_FALSE(pair.world.cast_ray(start + aside * fixed(clear + 3 * pair.tolerance), travel));
+  });
 }
 
-/// Between the cores, where the second is a segment: the distance is convex along it.
-double core_distance(const Placed& a, const Placed& b) {
-  const auto from = [&](double place) {
-    const Vector3 point = b.to_world(at(0, place, 0));
-    return distance(point, a.nearest(point));
-  };
-  double high = real(b.core.half_size.y);
-  double low = -high;
-  for (int round = 0; round < 45 && low < high; ++round) {
-    const double third = (high - low) / 3;
-    from(low + third) < from(high - third) ? high -= third : low += third;
-  }
-  return from(low);
+Piece piece_of(const Geometry& geometry, const Pose& pose) {
+  return geometry.piece(0, {pose.position, axes_of(pose.rotation)});
 }
 
-Placed any_placed(Random& random, std::size_t kind, Fixed size) {
-  const auto part = [&] { return random.chance(0.3_fx) ? size : size * random.between(0.2_fx, 1); };
-  const Fixed radius = half(part());
-  const std::array<Shape, 3> shapes{Box{{part(), part(), part()}}, Capsule{radius, 2 * (radius + part())},
-                                    Sphere{radius}};
-  // Flush, parallel and coincident poses are the hard ones, so they are common.
-  const auto coordinate = [&] {
-    return size *
-           (random.chance(0.4_fx) ? half(round(random.between(-1.5_fx, 1.5_fx))) : random.between(-0.7_fx, 0.7_fx));
-  };
-  const Vector3 origin{coordinate(), coordinate(), coordinate()};
-  const std::array turns{
-      Quaternion{}, Quaternion::from_axis_angle(along(static_cast<int>(random.below(3)), 1), half(pi)),
-      Quaternion{random.between(-0.02_fx, 0.02_fx), random.between(-0.02_fx, 0.02_fx), 0, 1},
-      Quaternion{random.between(-1, 1), random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)}};
-  return {core_of(shapes[kind]), origin, axes_of(normalized(turns[std::min<std::size_t>(random.below(5), 3)]))};
-}
-
-/// Each point lies on its cores, and its gap is the one between them. Returns the smallest gap.
-double check_points(const Placed& a, const Placed& b, const Manifold& manifold, double rounding) {
-  EXPECT_NEAR(real(length(manifold.normal)), 1, 1e-8);
-  double smallest = HUGE_VAL;
-  for (const ManifoldPoint& point : manifold.used()) {
-    EXPECT_LE(real(largest_of(abs(point.on_first) - a.core.half_size)), rounding);
-    EXPECT_LE(real(largest_of(abs(point.on_second) - b.core.half_size)), rounding);
-    const Fixed between = dot(b.to_world(point.on_second) - a.to_world(point.on_first), manifold.normal);
-    EXPECT_NEAR(real(between - a.core.radius - b.core.radius), real(point.gap), rounding);
-    smallest = std::min(smallest, real(point.gap));
-  }
-  return smallest;
-}
-
-void check_pair(const Placed& a, const Placed& b, double size, bool swapped) {
-  const Tolerances tolerances{.margin = fixed(size / 50), .slop = fixed(size / 2000)};
-  const PlacedCore first{a.core, a.origin, a.axes};
-  const PlacedCore second{b.core, b.origin, b.axes};
+void check_manifold(const Pair& pair, Side preferred) {
+  const Geometry first_geometry = geometry_of(pair.body.shape);
+  const Geometry second_geometry = geometry_of(pair.other.shape);
+  const Piece first = piece_of(first_geometry, pair.body.pose);
+  const Piece second = piece_of(second_geometry, pair.other.pose);
+  const Fixed smaller = std::min(largest_of(first.core.half_size) + first.core.radius,
+                                 largest_of(second.core.half_size) + second.core.radius);
+  const Tolerances tolerances{.margin = smaller / 25, .slop = smaller / 1000};
   Manifold manifold;
-  collide(swapped ? second : first, swapped ? first : second, tolerances, manifold);
-  const double rounding = 2e-5 + size * 1e-6;
-  const double apart = b.core.kind == Core::Kind::box ? 0 : core_distance(a, b);
-  const bool round_contact = apart > 2 * rounding;
-  const double wanted = round_contact ? apart - real(a.core.radius + b.core.radius) : gap_by_axes(a, b);
+  collide({first.core, first.placement}, {second.core, second.placement}, preferred, tolerances, manifold);
+  const double gap = real(separation_of(first, second).gap);
+  const double slack = real(tolerances.slop) + pair.tolerance;
   if (manifold.count == 0) {
-    // Between boxes that are apart, a separating plane may have nothing over it.
-    EXPECT_GT(wanted, round_contact ? real(tolerances.margin) - rounding : -rounding);
+    EXPECT_GT(gap, manifold.face == Side::neither ? real(tolerances.margin) - slack : -slack);
     return;
   }
-  const double smallest = swapped ? check_points(b, a, manifold, rounding) : check_points(a, b, manifold, rounding);
-  const double along_normal = gap_along(a, b, swapped ? -manifold.normal : manifold.normal);
-  EXPECT_LE(wanted, real(tolerances.margin) + rounding);
-  EXPECT_GE(smallest, along_normal - rounding);
-  // A face may stand in for a direction within 6 degrees of it.
-  EXPECT_GE(along_normal, wanted - 0.1 * 2 * size);
-  if (round_contact) {
-    EXPECT_NEAR(smallest, wanted, real(tolerances.slop) + 0.005 * apart + rounding);
-  } else if (wanted < 0) {
-    EXPECT_LE(smallest, real(tolerances.slop) + rounding);
+  EXPECT_NEAR(real(length(manifold.normal)), 1, 1e-8);
+  for (const ManifoldPoint& point : manifold.used()) {
+    const Vector3 on_first = first.placement.to_world(point.on_first) + manifold.normal * first.core.radius;
+    const Vector3 on_second = second.placement.to_world(point.on_second) - manifold.normal * second.core.radius;
+    EXPECT_LE(widest_gap(pair.body, Specimen(on_first)), slack + std::max(-gap, 0.0) * 0.2);
+    EXPECT_LE(widest_gap(pair.other, Specimen(on_second)), slack + std::max(-gap, 0.0) * 0.2);
+    EXPECT_NEAR(real(dot(on_second - on_first, manifold.normal)), real(point.gap), pair.tolerance);
   }
+  // Shapes that touch are held where they touch, and those that are apart are not pushed.
+  const double smallest = real(manifold.smallest_gap());
+  EXPECT_LE(smallest, gap > 0 ? HUGE_VAL : 2 * slack);
+  EXPECT_GE(smallest, std::min(gap, 0.0) * 1.5 - 2 * slack);
 }
 
-TEST(NarrowPhase, AgreesWithTheOracleForEveryPairAndSize) {
-  Random random(1);
-  for (int trial = 0; trial < 30'000 && !HasFailure(); ++trial) {
-    SCOPED_TRACE(trial);
-    const Fixed size = std::array{0.01_fx, 1_fx, 100_fx}[random.below(3)];
-    const auto [low, high] = std::minmax({random.below(3), random.below(3)});
-    const Placed a = any_placed(random, low, size);
-    const Placed b = any_placed(random, high, size);
-    check_pair(a, b, real(size), trial % 2 == 0);
-  }
+TEST(Oracle, Manifolds) {
+  for_each_pair(3, 30,
+                [](const Pair& pair, Random& random) { check_manifold(pair, static_cast<Side>(random.below(3))); });
 }
 
-TEST(NarrowPhase, FlatContactsHaveSeveralPoints) {
-  const auto count = [](const Shape& lower, const Shape& upper, Fixed height, const Quaternion& turn) {
-    const Axes lying = axes_of(Quaternion::from_axis_angle({0, 0, 1}, half(pi)));
+TEST(Manifolds, FlatAndParallelContactsHaveSeveralPoints) {
+  const Quaternion lying = turned({0, 0, 1}, 90);
+  const auto count = [](const Shape& lower, const Quaternion& lower_turn, const Shape& upper,
+                        const Quaternion& upper_turn, double height) {
+    const Geometry below = geometry_of(lower);
+    const Geometry above = geometry_of(upper);
     Manifold manifold;
-    collide({core_of(lower), {}, lying},
-            {core_of(upper), {0.1_fx, height, 0}, axes_of(turn * Quaternion::from_axis_angle({0, 0, 1}, half(pi)))},
-            {.margin = 0.02_fx, .slop = 0.0005_fx}, manifold);
+    collide({below.envelope, {{}, axes_of(lower_turn)}}, {above.envelope, {at(0.1, height, 0), axes_of(upper_turn)}},
+            Side::neither, {.margin = 0.02_fx, .slop = 0.0005_fx}, manifold);
     return manifold.count;
   };
-  EXPECT_EQ(count(Box{}, Box{}, 1, {}), 4U);
-  EXPECT_EQ(count(Box{}, Box{}, 1, Quaternion::from_axis_angle({0, 1, 0}, 0.7_fx)), 4U);
-  EXPECT_EQ(count(Box{}, Capsule{0.25_fx, 3}, 0.75_fx, {}), 2U);
-  EXPECT_GE(count(Capsule{}, Capsule{}, 0.5_fx, {}), 2U);
-  EXPECT_EQ(count(Capsule{}, Capsule{}, 0.5_fx, Quaternion::from_axis_angle({0, 1, 0}, 1)), 1U);
+  const Quaternion twisted = turned({0, 1, 0}, 40);
+  EXPECT_EQ(count(Box{}, {}, Box{}, {}, 1), 4U);
+  EXPECT_EQ(count(Box{}, {}, Box{}, twisted, 1), 4U);
+  EXPECT_EQ(count(Box{}, {}, Ramp{}, twisted, 1), 4U);
+  EXPECT_EQ(count(Cylinder{}, {}, Cone{}, {}, 1), 4U);
+  EXPECT_EQ(count(Box{}, {}, Cylinder{}, lying, 1), 2U);
+  EXPECT_EQ(count(Cylinder{}, {}, Capsule{0.25_fx, 3}, lying, 0.75), 2U);
+  EXPECT_EQ(count(Box{}, {}, Capsule{0.25_fx, 3}, lying, 0.75), 2U);
+  EXPECT_GE(count(Capsule{}, lying, Capsule{}, lying, 0.5), 2U);
+  EXPECT_GE(count(Cylinder{}, lying, Cylinder{}, lying, 1), 2U);
+  EXPECT_EQ(count(Capsule{}, lying, Capsule{}, twisted * lying, 0.5), 1U);
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 // Bodies that touch, against closed-form mechanics.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "sim/yard.hpp"
 
 namespace pawl::testing {
@@ -109,7 +111,7 @@ TEST(Restitution, AHeadOnCollisionKeepsMomentumAtAnyMassRatio) {
 
 TEST(Contacts, EveryShapeComesToRestAtEverySizeAndTickRate) {
   for (const std::uint32_t rate : {30U, 60U, 240U}) {
-    for (const double size : {0.016, 1.0, 50.0}) {
+    for (const double size : {0.016, 1.0, 125.0}) {
       Yard yard({.tick_rate = rate});
       yard.add_ground();
       const Quaternion tilt = turned({1, 0, 1}, 15);
@@ -144,6 +146,22 @@ TEST(Contacts, ALightCubeCarriesAHundredTimesItsMass) {
   EXPECT_LT(distance(yard.position(heavy), at(0, 1.5, 0)), 0.01);
 }
 
+TEST(Contacts, AStackAndATrainArePushedAlongWhole) {
+  Yard yard;
+  yard.add_ground(0.2_fx);
+  const auto tower = yard.add_tower(3);
+  std::vector<BodyId> train(10);
+  std::ranges::generate(train, [&, x = 0]() mutable { return yard.add({.position = at(x++, 0.5, 5)}); });
+  yard.run(1);
+  yard.add({.type = BodyType::kinematic,
+            .shape = Box{{1, 0.8_fx, 12}},
+            .position = at(-1, 0.5, 2),
+            .velocity = at(0.1, 0, 0)});
+  yard.run(10);
+  EXPECT_LT(distance(yard.position(tower.back()), at(1, 2.5, 0)), 0.02);
+  EXPECT_LT(distance(yard.position(train.back()), at(10, 0.5, 5)), 0.02);
+}
+
 TEST(Contacts, ARaftCarriesMoreBodiesThanThereAreColours) {
   Yard yard(awake);
   yard.add_ground();
@@ -166,8 +184,8 @@ TEST(Contacts, AHalfBuriedBoxRisesWithoutBeingThrown) {
   const BodyId body = yard.add({});
   for (int tick = 0; tick < 60; ++tick) {
     yard.step();
-    // Were the push-out speed of 3 m/s a real velocity, it would rise 0.46 m too far. docs/physics.md states 2 cm.
-    ASSERT_LT(yard.height(body), 0.52);
+    // Were the push-out speed of 3 m/s a real velocity, it would rise 0.46 m too far.
+    ASSERT_LT(yard.height(body), 0.51);
   }
   EXPECT_NEAR(yard.height(body), 0.5, 0.001);
 }

@@ -47,16 +47,16 @@ TEST(Golden, Numbers) {
   EXPECT_EQ(text_of(history), "ae50d3a9af43a901");
 }
 
-TEST(Golden, Pyramid) { expect_golden(pyramid(12), 60, step, "25622bb23785f9e0 e7b0f810258bba7d"); }
+TEST(Golden, Pyramid) { expect_golden(pyramid(12), 60, step, "4c6457c6e9bbbaf6 3beac29a246d34d8"); }
 
-TEST(Golden, Extremes) { expect_golden(extremes(), 480, step, "40d33eaac8c93cb0 a39c48eac043412b"); }
+TEST(Golden, Extremes) { expect_golden(extremes(), 480, step, "44e508d0d36073ed 00daae0e53820365"); }
 
 TEST(Golden, Jumble) {
   const auto advance = [](World& world, const Execution& execution) {
     meddle(world);
     world.step(execution);
   };
-  expect_golden(jumble(1, 60), 300, advance, "4a8a5716522f312b 94d9293613d59e9b");
+  expect_golden(jumble(1, 60), 300, advance, "5eadb3ecce091eb3 6c0b64c489af48de");
 }
 
 TEST(Golden, Match) {
@@ -68,7 +68,7 @@ TEST(Golden, Match) {
     simulation = Simulation::load(simulation.save(), Marbles());
     simulation.step({.intents = {{Seat{2}, intent}}}, execution);
   };
-  expect_golden(start, 100, advance, "ed11f39262735219 409d1eef59d3f152");
+  expect_golden(start, 100, advance, "f30b9ef2ee2c6986 4c6090bde405f5e3");
 }
 
 }  // namespace

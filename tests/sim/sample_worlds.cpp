@@ -11,20 +11,36 @@ Vector3 within(Random& random, Fixed size) {
 }
 
 BodyDef any_body(Random& random) {
-  const std::array<Shape, 3> shapes{Box{Vector3{0.7_fx, 0.7_fx, 0.7_fx} + within(random, 0.4_fx)},
-                                    Sphere{random.between(0.2_fx, 0.5_fx)},
-                                    Capsule{random.between(0.1_fx, 0.3_fx), random.between(0.7_fx, 1.5_fx)}};
+  const Vector3 size = Vector3{0.7_fx, 0.7_fx, 0.7_fx} + within(random, 0.3_fx);
+  const Fixed x = size.x;
+  const std::array<Shape, 9> shapes{
+      Box{size},
+      Sphere{x / 2},
+      Capsule{x / 4, size.y + x},
+      Cylinder{x / 2, size.y},
+      Cone{x / 2, size.y, size.z - 0.4_fx},
+      Ramp{size},
+      Prism{{{-x, -x}, {x, -x}, {0, 0}, {-x / 2, x}}, size.y / 2},
+      Hull{{-size / 2, {x, 0, 0}, {0, x, 0}, {0, 0, x}, within(random, x), within(random, x)}},
+      Compound{{{Sphere{x / 3}, {0, x / 2, 0}}, {Box{size / 2}, {}, {1, 2, 3, 4}}}}};
+  const bool flat = random.chance(0.1_fx);
   return {.shape = shapes[static_cast<std::size_t>(random.below(shapes.size()))],
           .position = Vector3{0, 4, 0} + within(random, 3),
           .rotation = {random.between(-1, 1), random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)},
-          .velocity = within(random, 2),
-          .angular_velocity = within(random, 5),
+          .velocity = flat ? Vector3{} : within(random, random.chance(0.1_fx) ? 200 : 2),
+          .angular_velocity = flat ? Vector3{} : within(random, 5),
           .material = static_cast<Material>(random.below(7)),
-          .centre_of_mass = random.chance(0.2_fx) ? within(random, 0.09_fx) : Vector3{},
+          .centre_of_mass = random.chance(0.2_fx) ? std::optional(within(random, 0.09_fx)) : std::nullopt,
           .friction = random.between(0, 1),
           .restitution = random.chance(0.3_fx) ? random.between(0, 0.8_fx) : 0,
           .linear_damping = random.between(0, 0.5_fx),
-          .angular_damping = random.between(0, 4)};
+          .angular_damping = random.between(0, 4),
+          .rolling_resistance = random.chance(0.5_fx) ? 0.1_fx : 0,
+          .gravity_scale = random.between(0.5_fx, 1.5_fx),
+          .lock_position = {.z = flat},
+          .lock_rotation = {.x = flat, .y = flat},
+          .mask = random.chance(0.1_fx) ? 1 : all_layers,
+          .user_id = random.next()};
 }
 
 World with_floor(const WorldDef& definition, const Vector3& top = {}) {
@@ -58,6 +74,15 @@ World jumble(std::uint64_t seed, int count) {
              .shape = Box{{3, 1, 0.2_fx}},
              .position = {2, 0.5_fx, 0},
              .angular_velocity = {0, 1, 0}});
+  std::vector<Fixed> heights(36);
+  std::ranges::generate(heights, [&] { return random.between(0, 0.6_fx); });
+  world.add({.type = BodyType::immovable, .shape = HeightField{heights, 6, 0.7_fx}, .position = {-2, 0, 0}});
+  world.add({.type = BodyType::immovable, .shape = mesh_of(Ramp{}), .position = {0, 0.5_fx, 2}, .layers = 2});
+  world.add({.type = BodyType::immovable,
+             .shape = Polygon{{{0, 0}, {3, 0}, {0, -3}}},
+             .position = {0, 2, 0},
+             .one_way = true});
+  world.add({.name = "sensor", .type = BodyType::immovable, .shape = Sphere{3}, .sensor = true});
   for (int level = 0; level < 3; ++level) {
     world.add({.name = "stack" + std::to_string(level), .position = {-12, level + 0.5_fx, 0}});
   }
@@ -130,6 +155,14 @@ void meddle(World& world) {
       break;
     case 5:
       world.add({.type = BodyType::immovable, .position = {amount.x * 3, 0, amount.z * 3}});
+      break;
+    case 6:
+      world.redefine(body, any_body(random));
+      break;
+    case 7:
+      if (const auto hit = world.cast_shape(Cone{}, {.position = {amount.x, 9, amount.z}}, {0, -9, 0})) {
+        world.apply_impulse(hit->body, world.mass(hit->body) * -hit->normal, hit->point);
+      }
       break;
     default:
       break;

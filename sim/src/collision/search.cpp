@@ -43,7 +43,7 @@ class Search {
         break;
       }
       const Nearest closer = nearest_to_origin(next);
-      if (closer.distance >= nearest.distance) {
+      if (closer.distance > touching_steps && closer.weights[next.count - 1] == 0) {
         break;
       }
       simplex = next;
@@ -125,18 +125,31 @@ class Search {
       }
       points.push_back(added);
     }
-    // Several triangles may share the plane, and the one nearest the origin holds the points.
-    const Fixed least = innermost().offset + precision_;
+    return with_points_from(hull, points);
+  }
+
+  /// The points come from the part of the hull that lies nearest the shortest way out.
+  [[nodiscard]] Separation with_points_from(const GrowingHull& hull, const std::vector<DifferencePoint>& points) const {
+    const Lattice3 exit = lattice_.point(best_.normal * best_.gap);
+    const auto height = [&](const GrowingHull::Face& face) {
+      return face.alive ? height_of(exit, face.normal) - face.offset : -Fixed::max();
+    };
+    const Fixed least = std::min<Fixed>(height(std::ranges::max(hull.faces(), {}, height)), 0) - precision_;
     Simplex closest;
     Nearest within{.distance = Fixed::max()};
     for (const GrowingHull::Face& face : hull.faces()) {
-      if (face.alive && face.offset <= std::max(least, precision_)) {
-        const Simplex triangle{.points = {points[face.corners[0]], points[face.corners[1]], points[face.corners[2]]},
-                               .count = 3};
-        if (const Nearest found = nearest_to_origin(triangle); found.distance < within.distance) {
-          closest = triangle;
-          within = found;
-        }
+      if (height(face) < least) {
+        continue;
+      }
+      Simplex triangle{.count = 3};
+      for (std::size_t corner = 0; corner < 3; ++corner) {
+        // Halved, to stay on the lattice.
+        DifferencePoint& point = triangle.points[corner] = points[face.corners[corner]];
+        point.point = {(point.point.x - exit.x) / 2, (point.point.y - exit.y) / 2, (point.point.z - exit.z) / 2};
+      }
+      if (const Nearest found = nearest_to_origin(triangle); found.distance < within.distance) {
+        closest = triangle;
+        within = found;
       }
     }
     return with_points(closest, within);

@@ -20,24 +20,25 @@ std::optional<Separation> between(const Vector3& on_first, const Vector3& on_sec
 }
 
 /// In the half plane through the axis and the point, a frustum is three segments.
-std::optional<Separation> frustum_and_point(const Core& frustum, const Vector3& point) {
+Separation frustum_and_point(const Core& frustum, const Vector3& point) {
   const Vector3 outward = radial_of(point);
   const Vector3 flat{dot(point, outward), point.y, 0};
-  const Fixed half_height = frustum.half_size.y;
-  const Vector3 rise{half(frustum.top_radius - frustum.bottom_radius), half_height, 0};
+  const Vector3 rise{half(frustum.top_radius - frustum.bottom_radius), frustum.half_size.y, 0};
   const Segment side{{half(frustum.top_radius + frustum.bottom_radius), 0, 0}, normalized(rise), length(rise)};
-  Vector3 nearest = side.at(side.nearest_to(flat));
-  if (abs(flat.y) >= half_height && flat.x <= (flat.y > 0 ? frustum.top_radius : frustum.bottom_radius)) {
-    nearest = {flat.x, with_sign_of(half_height, flat.y), 0};
-  } else if (abs(flat.y) < half_height && cross(flat - side.centre, side.direction).z <= 0) {
-    return std::nullopt;
+  const Vector3 side_normal{side.direction.y, -side.direction.x, 0};
+  const Fixed side_gap = dot(flat - side.centre, side_normal);
+  const Fixed cap_gap = abs(flat.y) - rise.y;
+  const Fixed along_side = dot(flat - side.centre, side.direction);
+  Separation found{.normal = {0, with_sign_of(1, flat.y), 0}, .gap = cap_gap};
+  if (cap_gap < 0 || flat.x > (flat.y > 0 ? frustum.top_radius : frustum.bottom_radius)) {
+    if (abs(along_side) >= side.half_length && std::max(side_gap, cap_gap) > 0) {
+      found = between(side.centre + (along_side > 0 ? rise : -rise), flat).value_or(Separation{side_normal, side_gap});
+    } else if (side_gap >= std::min<Fixed>(cap_gap, 0)) {
+      found = {side_normal, side_gap};
+    }
   }
-  auto found = between(nearest, flat);
-  if (found) {
-    const auto in_space = [&](const Vector3& v) { return outward * v.x + Vector3{0, v.y, 0}; };
-    found = {in_space(found->normal), found->gap, in_space(nearest), point};
-  }
-  return found;
+  const Vector3 normal = outward * found.normal.x + Vector3{0, found.normal.y, 0};
+  return {normal, found.gap, point - normal * found.gap, point};
 }
 
 /// Exact when the other's deepest point lies over a face, further from its edges than it is deep. Floors end here.
@@ -109,9 +110,10 @@ Separation separation_of(const Piece& first, const Piece& second) {
   const Placement& frame = first.placement;
   const Separation local = separate_cores(first.core, {second.core, frame.to_local(second.placement)}, Fixed::max());
   const Vector3 normal = frame.axes.to_world(local.normal);
-  return {normal, local.gap - first.core.radius - second.core.radius,
-          frame.to_world(local.on_first) + normal * first.core.radius,
-          frame.to_world(local.on_second) - normal * second.core.radius};
+  const Fixed gap = local.gap - first.core.radius - second.core.radius;
+  const Vector3 on_first = frame.to_world(local.on_first) + normal * first.core.radius;
+  // A search leaves the points a little aside of each other. On a round surface that can be put right at no cost.
+  return {normal, gap, on_first, second.core.radius > 0 ? on_first + normal * gap : frame.to_world(local.on_second)};
 }
 
 }  // namespace pawl

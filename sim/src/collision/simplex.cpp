@@ -39,8 +39,17 @@ Nearest on_edge(const Simplex& simplex, std::size_t first, std::size_t second) {
   return nearest;
 }
 
-void keep_nearer(std::optional<Nearest>& best, const Nearest& other) {
-  if (!best || other.distance < best->distance) {
+/// The true nearest part is the one whose direction leaves the whole simplex furthest away. Comparing the parts'
+/// distances instead would be lost in rounding, since those differ only in the second order.
+void keep_nearer(std::optional<Nearest>& best, const Nearest& other, const Simplex& simplex) {
+  const auto clearance = [&](const Nearest& nearest) {
+    Fixed least = Fixed::max();
+    for (std::size_t index = 0; index < simplex.count; ++index) {
+      least = std::min(least, height_of(point_of(simplex, index), nearest.direction));
+    }
+    return least;
+  };
+  if (!best || clearance(other) > clearance(*best)) {
     best = other;
   }
 }
@@ -55,7 +64,7 @@ Nearest on_triangle(const Simplex& simplex, const std::array<std::size_t, 3>& co
   std::optional<Nearest> best;
   for (std::size_t corner = 0; corner < 3; ++corner) {
     if (sign_of(areas[corner]) <= 0) {
-      keep_nearer(best, on_edge(simplex, corners[(corner + 1) % 3], corners[(corner + 2) % 3]));
+      keep_nearer(best, on_edge(simplex, corners[(corner + 1) % 3], corners[(corner + 2) % 3]), simplex);
     }
   }
   if (best) {
@@ -77,7 +86,7 @@ Nearest on_tetrahedron(const Simplex& simplex) {
     const Lattice3 normal = lattice_cross(point_of(simplex, corners[1]) - a, point_of(simplex, corners[2]) - a);
     const int apex_side = sign_of(lattice_dot(normal, point_of(simplex, apex) - a));
     if (apex_side == 0 || apex_side == sign_of(lattice_dot(normal, a))) {
-      keep_nearer(best, on_triangle(simplex, corners));
+      keep_nearer(best, on_triangle(simplex, corners), simplex);
     }
   }
   return best.value_or(Nearest{});

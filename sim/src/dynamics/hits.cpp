@@ -33,7 +33,10 @@ bool needs_sweep(const PieceHit& hit, const Nearness& nearness) {
     return manifold.face != Side::neither;
   }
   const Fixed gap = manifold.smallest_gap();
-  if (gap <= tuning::slop_in_skins * nearness.skin || gap > dot(nearness.closing, manifold.normal) + nearness.sweep) {
+  // A face that the body all but lies on stays, since the seams around it are judged by it.
+  const Fixed touching =
+      (manifold.face == Side::neither ? tuning::slop_in_skins : tuning::seam_in_skins) * nearness.skin;
+  if (gap <= touching || gap > dot(nearness.closing, manifold.normal) + nearness.sweep) {
     return false;
   }
   const Fixed thinner = nearness.skin / tuning::skin_per_thickness;

@@ -57,33 +57,34 @@ class ContactLanes {
     }
   }
 
-  /// Returns the total normal impulse.
+  /// Returns the total normal impulse. One sweep over a contact's points leaves a good part of a change unshared, which
+  /// would make a flat landing hop and spin. So a lane sweeps again, the other way, while it changes much.
   template <Pass Kind>
   PAWL_LANES Lanes solve_points(const Softness& softness) {
     const Lanes zero = constant(0);
     const Lanes start = rounded<coefficient_bits>(dot(get(block_.normal), relative_velocity(first_, second_)));
+    const Lanes settled = shift_right<tuning::settled_impulse_bits>(get(block_.push_out));
     Lanes change = zero;
     Lanes total = zero;
-    for (std::size_t index = 0; index < block_.point_count; ++index) {
-      Row& row = block_.points[index].row;
-      const Lanes gap = get(block_.points[index].gap);
-      // An open gap may close within the substep, and no faster.
-      Lanes allowed = Kind == Pass::bounce ? gap : max(gap, zero);
-      if constexpr (Kind == Pass::push) {
-        allowed =
-            select(less(zero, gap), gap, max(times(gap, constant(softness.bias)), negative(get(block_.push_out))));
+    Mask active = less(zero, constant(1));
+    for (int sweep = 0; sweep < tuning::most_point_sweeps && any(active); ++sweep) {
+      const bool backwards = (sweep % 2 == 0) == (Kind == Pass::relax);
+      Lanes largest = zero;
+      total = zero;
+      for (std::size_t step = 0; step < block_.point_count; ++step) {
+        const std::size_t index = backwards ? block_.point_count - 1 - step : step;
+        Row& row = block_.points[index].row;
+        // The shares sum to 1, so the linear rate has grown by just the impulses so far.
+        const Lanes impulse =
+            select(active, point_impulse<Kind>(block_.points[index], add(start, change), softness), get(row.impulse));
+        const Lanes added = subtract(impulse, get(row.impulse));
+        set(row.impulse, impulse);
+        apply_spin(row, added);
+        change = add(change, added);
+        total = add(total, impulse);
+        largest = index == 0 ? largest : max(largest, max(added, negative(added)));
       }
-      // The shares sum to 1, so the linear rate has grown by just the impulses so far.
-      const Lanes rate = add(add(add(start, allowed), change), row_rate(row, spin_rate(row, first_, second_)));
-      const Lanes before = get(row.impulse);
-      Lanes impulse = max(subtract(before, times(get(row.mass), rate)), zero);
-      if constexpr (Kind == Pass::push) {
-        impulse = select(less(zero, gap), impulse, times(impulse, constant(softness.firmness)));
-      }
-      set(row.impulse, impulse);
-      apply_spin(row, subtract(impulse, before));
-      change = add(change, subtract(impulse, before));
-      total = add(total, impulse);
+      active = less(settled, largest);
     }
     apply_linear(block_.normal, change);
     return total;
@@ -105,6 +106,21 @@ class ContactLanes {
   }
 
  private:
+  template <Pass Kind>
+  [[nodiscard]] PAWL_LANES Lanes point_impulse(const PointRow& point, Lanes linear_rate,
+                                               const Softness& softness) const {
+    const Lanes zero = constant(0);
+    const Lanes gap = get(point.gap);
+    // An open gap may close within the substep, and no faster.
+    Lanes allowed = Kind == Pass::bounce ? gap : max(gap, zero);
+    if constexpr (Kind == Pass::push) {
+      allowed = select(less(zero, gap), gap, max(times(gap, constant(softness.bias)), negative(get(block_.push_out))));
+    }
+    const Lanes rate = add(add(linear_rate, allowed), row_rate(point.row, spin_rate(point.row, first_, second_)));
+    const Lanes impulse = max(subtract(get(point.row.impulse), times(get(point.row.mass), rate)), zero);
+    return Kind == Pass::push ? select(less(zero, gap), impulse, times(impulse, constant(softness.firmness))) : impulse;
+  }
+
   PAWL_LANES void solve_twist(Lanes limit) {
     set_turning_impulse(block_.twist, max(min(turning_impulse(block_.twist), limit), negative(limit)));
   }
