@@ -206,6 +206,91 @@ TEST(Arena, PlayersAppearAtSpawnPointsOrOnTopOfTheLevel) {
   EXPECT_NEAR(real(length(free_spot(world, 3, player_size) - Vector3{-7, 5, 0})), 0, 0.11);
 }
 
+TEST(Arena, PlayersAppearOnTerrainAboveOrBelowTheOriginAndUnderARoof) {
+  for (const int height : {-30, 30}) {
+    World world;
+    world.add({.type = BodyType::immovable, .shape = HeightField{{0, 4, 0, 4}, 2, 40}, .position = {0, height - 2, 0}});
+    const Vector3 feet = free_spot(world, 0, player_size);
+    EXPECT_NEAR(real(feet.y - feet.x / 10), height, 0.2);
+  }
+  World hall = floor_of(40);
+  hall.add({.type = BodyType::immovable, .shape = Box{{40, 1, 40}}, .position = {0, 3, 0}});
+  EXPECT_NEAR(real(length(free_spot(hall, 0, player_size))), 0, 0.11);
+}
+
+TEST_F(ArenaPlayer, ReachesAShapeAndNotItsBoundingBoxOrOrigin) {
+  World& world = simulation.world();
+  const auto balls = [&](const Vector3& one, const Vector3& other) {
+    return world.add(
+        {.shape = Compound{{Part{Sphere{0.3_fx}, one}, Part{Sphere{0.3_fx}, other}}}, .position = {0, 1, -9}});
+  };
+  balls({-3, 0, 8}, {3, 0, 8});
+  const BodyId near = balls({0, 0, 8}, {0, 0, 7});
+  EXPECT_EQ(within_reach(world, avatar_in(simulation, first)), std::vector{near});
+  EXPECT_LT(radius_of(world, near), 1);
+}
+
+TEST(Arena, PlaysAtTheEdgeOfTheWorld) {
+  World world;
+  world.add({.type = BodyType::immovable, .shape = Box{{20, 2, 20}}, .position = {1'000'000, -999'999, 0}});
+  world.add_spawn({999'999, -999'998, 0});
+  Simulation simulation = seated(world, 8);
+  EXPECT_NO_THROW(let_bots_play(simulation, 1, 30));
+}
+
+World shipped(const std::string& name) { return load_scene(PAWL_SCENES "/" + name + ".toml"); }
+
+World after(World world, int ticks) {
+  for (int tick = 0; tick < ticks; ++tick) {
+    world.step();
+  }
+  return world;
+}
+
+TEST(ShippedScenes, TheGalleryAndTheTowersStand) {
+  for (const std::string name : {"gallery", "towers"}) {
+    const World start = shipped(name);
+    const World end = after(start, 240);
+    for (const BodyId body : start.bodies()) {
+      if (start.name(body) != "marble") {
+        EXPECT_LT(real(length(end.pose(body).position - start.pose(body).position)), 0.02) << name << body.index;
+        EXPECT_FALSE(end.is_awake(body)) << name << body.index;
+      }
+    }
+  }
+}
+
+TEST(ShippedScenes, EveryDominoFalls) {
+  const World end = after(shipped("dominoes"), 1200);
+  for (const BodyId body : end.bodies()) {
+    EXPECT_LT(real(end.pose(body).position.y), 0.46) << body.index;
+  }
+  EXPECT_LT(real(end.pose(end.find("last").value_or(BodyId{})).position.y), 0.1);
+}
+
+TEST(ShippedScenes, ShapesTumbleDownTheTerrainAndStayOnIt) {
+  const World start = shipped("terrain");
+  const World end = after(start, 480);
+  ASSERT_EQ(end.bodies(), start.bodies());
+  for (const BodyId body : end.bodies()) {
+    if (end.type(body) == BodyType::dynamic) {
+      EXPECT_LT(end.centre_of_mass(body).y, start.centre_of_mass(body).y - 2) << body.index;
+      EXPECT_TRUE(end.cast_ray(end.centre_of_mass(body), up * -3, {.except = body})) << body.index;
+    }
+  }
+}
+
+TEST(ShippedScenes, BotsScoreInEach) {
+  for (const std::string name : {"gallery", "towers", "dominoes", "terrain"}) {
+    Simulation simulation = seated(shipped(name), 3);
+    const auto scored = [&](const Occupant& occupant) { return avatar_in(simulation, occupant.seat).score > 0; };
+    for (std::uint64_t seed = 0; seed < 10 && std::ranges::none_of(simulation.occupants(), scored); ++seed) {
+      let_bots_play(simulation, seed, 180);
+    }
+    EXPECT_TRUE(std::ranges::any_of(simulation.occupants(), scored)) << name;
+  }
+}
+
 TEST(Arena, WithNoPlayersItLeavesTheSceneAloneAndTheStacksStand) {
   const World start = yard();
   World alone = start;

@@ -114,6 +114,19 @@ TEST_F(Commands, VerifyTellsACutFromDamageAndChecksEveryFile) {
   EXPECT_THAT(refusal({"verify", "yard.toml"}), HasSubstr("yard.toml"));
 }
 
+TEST_F(Commands, InfoDescribesAMeshEvenInsideOut) {
+  write("part.OBJ", "mtllib absent.mtl\nv 0 0 0\nv 40 0 0\nv 0 2 0\nv 0 0 3\nf 1 2 3\nf 1 4 2\nf 1 3 4\nf 2 4 3\n");
+  EXPECT_THAT(last_event({"info", "part.OBJ"}),
+              AllOf(HasSubstr(R"("event":"mesh","triangles":4)"), HasSubstr(R"("closed":true,"volume":40.000000000)"),
+                    HasSubstr(R"("centroid":[10.000000000,0.500000000,0.750000000])")));
+  Process& info = start({"info", "part.OBJ"});
+  EXPECT_EQ(info.status(), 0);
+  EXPECT_THAT(info.output(), HasSubstr("scale = 0.001"));
+  EXPECT_EQ(info.errors(), "");
+  EXPECT_THAT(refusal({"run", "part.OBJ"}), HasSubstr("a mesh, not a scene"));
+  EXPECT_THAT(last_event({"info", "terrain"}), HasSubstr(R"("height_field":1)"));
+}
+
 TEST_F(Commands, InfoDescribesScenesAndRecordings) {
   EXPECT_THAT(last_event({"info", "yard.toml"}), HasSubstr(R"("bodies":2,"dynamic":1,"kinematic":0,"static":1)"));
   record();

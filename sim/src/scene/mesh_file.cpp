@@ -71,7 +71,9 @@ Vector3 take_vertex(std::string_view& text) {
 std::string plain_statements(std::string text) {
   bool in_comment = false;
   for (std::size_t place = 0, start = 0; place < text.size(); ++place) {
-    in_comment = text[place] == '#' || (in_comment && text[place] != '\n');
+    // Within a word it is no comment: Windows writes nan as "1.#IND".
+    const bool starts_word = place == 0 || blanks.find(text[place - 1]) != std::string_view::npos;
+    in_comment = in_comment ? text[place] != '\n' : text[place] == '#' && starts_word;
     if (in_comment) {
       text[place] = ' ';
     } else if (text[place] == '\\' && text[place + 1] == '\n') {
