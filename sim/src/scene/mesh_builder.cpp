@@ -180,7 +180,8 @@ void MeshBuilder::clip_ears(std::span<const std::uint32_t> corners) {
     }
   }
   for (std::size_t tip = 1, misses = 0; ring.size() > 2; tip %= ring.size()) {
-    if ((work_ += dents.size()) > max_work) {
+    work_ += dents.size();
+    if (work_ > max_work) {
       throw InputError("the faces have too many concave corners; export the mesh as triangles");
     }
     const Triangle ear = ear_at(tip);

@@ -157,7 +157,8 @@ const Mesh& MeshFiles::get(const Entry& file, double scale) {
   const std::filesystem::path real_path = std::filesystem::canonical(path, error);
   std::map<double, Mesh>& scales = known_[error ? path : real_path];
   const auto keep = [&](double factor, Mesh mesh) {
-    if ((vertices_ += mesh.vertices.size()) > max_scene_vertices) {
+    vertices_ += mesh.vertices.size();
+    if (vertices_ > max_scene_vertices) {
       file.refuse("takes the scene's meshes beyond " + std::to_string(max_scene_vertices) + " vertices");
     }
     scales.emplace(factor, std::move(mesh));

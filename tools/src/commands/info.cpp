@@ -185,7 +185,7 @@ void describe_mesh(const Context& context, const std::string& path) {
   facts.finish();
   if (!file.closed) {
     context.report.say(
-        "It has holes or flipped faces. It collides all the same, but its volume and centroid are rough.");
+        "It has holes or flipped faces. It collides all the same, but its volume and centroid may be far off.");
   }
   if (const double longest = std::ranges::max(size); longest >= suspiciously_long) {
     context.report.say(
