@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <limits>
+#include <tuple>
 
 #include "draw/palette.hpp"
 
@@ -64,7 +65,7 @@ std::vector<Placed> place_props(Props props, const Viewpoint& view) {
       }
     }
   }
-  std::ranges::stable_sort(placed, {}, &Placed::reach);
+  std::ranges::sort(placed, {}, [](const Placed& one) { return std::tuple(one.reach, one.item, one.figure); });
   return placed;
 }
 
