@@ -75,6 +75,8 @@ inline constexpr Fixed most_flatness = 0.0001_fx;
 /// Searches on curved shapes stop within this share of the smaller one's size, or after this many rounds.
 inline constexpr Fixed search_precision = 0.0000002_fx;
 inline constexpr int most_search_rounds = 64;
+/// For a contact they stop sooner, with a normal that is good to a fraction of a degree.
+inline constexpr Fixed precision_in_slops = 0.02_fx;
 /// Manifolds of one pair become one contact if their normals are this close. A swept manifold's points lie far
 /// apart, which magnifies any difference.
 inline constexpr Fixed merging_cosine = 0.9995_fx;
@@ -91,6 +93,8 @@ inline constexpr Fixed straight_turn = 0.3_fx;
 /// To pass through each other, two bodies must move half of their thicknesses together. They are watched from this
 /// share.
 inline constexpr Fixed fast_share = 0.125_fx;
+/// The same share, of the thickness that a skin stands for.
+inline constexpr Fixed fast_in_skins = 12.5_fx;
 /// A watched pair is held back if it would overlap by a quarter of the thinner body, or by this if it is more.
 inline constexpr Fixed tolerated_overlap = 0.02_fx;
 /// A search for the time of a meeting gives up after this many advances, and takes the time reached.

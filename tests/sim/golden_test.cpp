@@ -49,14 +49,14 @@ TEST(Golden, Numbers) {
 
 TEST(Golden, Pyramid) { expect_golden(pyramid(12), 60, step, "4c6457c6e9bbbaf6 3beac29a246d34d8"); }
 
-TEST(Golden, Extremes) { expect_golden(extremes(), 480, step, "44e508d0d36073ed 00daae0e53820365"); }
+TEST(Golden, Extremes) { expect_golden(extremes(), 480, step, "ce2002d2973b3d45 4c15a64f9d566751"); }
 
 TEST(Golden, Jumble) {
   const auto advance = [](World& world, const Execution& execution) {
     meddle(world);
     world.step(execution);
   };
-  expect_golden(jumble(1, 60), 300, advance, "5eadb3ecce091eb3 6c0b64c489af48de");
+  expect_golden(jumble(1, 60), 300, advance, "593a34c194059f72 017485446b3d4e52");
 }
 
 TEST(Golden, Match) {
@@ -68,7 +68,7 @@ TEST(Golden, Match) {
     simulation = Simulation::load(simulation.save(), Marbles());
     simulation.step({.intents = {{Seat{2}, intent}}}, execution);
   };
-  expect_golden(start, 100, advance, "f30b9ef2ee2c6986 4c6090bde405f5e3");
+  expect_golden(start, 100, advance, "c31fb6e82c19cd00 a218ab07f1ec381c");
 }
 
 }  // namespace

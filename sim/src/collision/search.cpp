@@ -16,18 +16,20 @@ constexpr Fixed touching_steps = 64;
 
 class Search {
  public:
-  Search(const Core& first, const Piece& second)
+  Search(const Core& first, const Piece& second, const SearchLimits& limits)
       : first_(first),
         second_(second),
+        limits_(limits),
         start_(second.placement.to_world(second.core.centre) - first.centre),
         lattice_(largest_of(abs(start_) + first.half_size) + length_bound(second.core.half_size)) {
     const bool curved = first.kind == Core::Kind::frustum || second.core.kind == Core::Kind::frustum;
     const Fixed size =
         std::min(largest_of(first.half_size) + first.radius, largest_of(second.core.half_size) + second.core.radius);
-    precision_ = 2 + (curved ? lattice_.steps(size * tuning::search_precision) : 0);
+    precision_ = 2 + (curved ? lattice_.steps(std::max(size * tuning::search_precision, limits.precision)) : 0);
   }
 
-  Separation run(Fixed give_up) {
+  Separation run() {
+    const Fixed give_up = limits_.give_up;
     Simplex simplex{.points = {probe(start_ == Vector3{} ? Vector3{0, 1, 0} : normalized(start_))}, .count = 1};
     Nearest nearest = nearest_to_origin(simplex);
     for (int round = 0; round < tuning::most_search_rounds && nearest.distance > touching_steps && best_.gap <= give_up;
@@ -39,7 +41,9 @@ class Search {
         }
       }
       const DifferencePoint& added = next.points[next.count++] = probe(nearest.direction);
-      if (nearest.distance - height_of(added.point, nearest.direction) <= precision_) {
+      if (nearest.distance - height_of(added.point, nearest.direction) <= precision_ || best_.gap > give_up ||
+          (best_.gap > limits_.rough_above &&
+           4 * (nearest.distance - lattice_.steps(best_.gap)) < lattice_.steps(best_.gap - limits_.rough_above))) {
         break;
       }
       const Nearest closer = nearest_to_origin(next);
@@ -157,6 +161,7 @@ class Search {
 
   const Core& first_;
   const Piece& second_;
+  const SearchLimits& limits_;
   Vector3 start_;
   Lattice lattice_;
   /// In lattice steps.
@@ -166,8 +171,8 @@ class Search {
 
 }  // namespace
 
-Separation search_separation(const Core& first, const Piece& second, Fixed give_up) {
-  return Search(first, second).run(give_up);
+Separation search_separation(const Core& first, const Piece& second, const SearchLimits& limits) {
+  return Search(first, second, limits).run();
 }
 
 }  // namespace pawl

@@ -5,6 +5,6 @@
 namespace pawl {
 
 /// `separate_cores` for any two cores, from their support functions alone.
-Separation search_separation(const Core& first, const Piece& second, Fixed give_up);
+Separation search_separation(const Core& first, const Piece& second, const SearchLimits& limits);
 
 }  // namespace pawl

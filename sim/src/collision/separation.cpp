@@ -97,20 +97,22 @@ std::optional<Separation> closed_form(const Core& first, const Piece& second, Fi
 
 }  // namespace
 
-Separation separate_cores(const Core& first, const Piece& second, Fixed give_up) {
-  const std::optional<Separation> found = closed_form(first, second, give_up);
-  return found ? *found : search_separation(first, second, give_up);
+Separation separate_cores(const Core& first, const Piece& second, const SearchLimits& limits) {
+  const std::optional<Separation> found = closed_form(first, second, limits.give_up);
+  return found ? *found : search_separation(first, second, limits);
 }
 
-Separation separation_of(const Piece& first, const Piece& second) {
+Separation separation_of(const Piece& first, const Piece& second, const SearchLimits& limits) {
   if (!leads(first.core, second.core)) {
-    const Separation swapped = separation_of(second, first);
+    const Separation swapped = separation_of(second, first, limits);
     return {-swapped.normal, swapped.gap, swapped.on_second, swapped.on_first};
   }
   const Placement& frame = first.placement;
-  const Separation local = separate_cores(first.core, {second.core, frame.to_local(second.placement)}, Fixed::max());
+  const Fixed radii = first.core.radius + second.core.radius;
+  const Separation local = separate_cores(first.core, {second.core, frame.to_local(second.placement)},
+                                          {limits.give_up + radii, limits.precision, limits.rough_above + radii});
   const Vector3 normal = frame.axes.to_world(local.normal);
-  const Fixed gap = local.gap - first.core.radius - second.core.radius;
+  const Fixed gap = local.gap - radii;
   const Vector3 on_first = frame.to_world(local.on_first) + normal * first.core.radius;
   // A search leaves the points a little aside of each other. On a round surface that can be put right at no cost.
   return {normal, gap, on_first, second.core.radius > 0 ? on_first + normal * gap : frame.to_world(local.on_second)};

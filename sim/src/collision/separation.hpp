@@ -14,11 +14,20 @@ struct Separation {
   Vector3 on_second{};
 };
 
-/// Between the cores, in the first's frame; `second` is placed in it. Past `give_up`, only the gap and normal are set.
-Separation separate_cores(const Core& first, const Piece& second, Fixed give_up);
+struct SearchLimits {
+  /// Past this gap, only the gap and normal are found.
+  Fixed give_up = Fixed::max();
+  /// A search on a curved shape may fall short of the gap by this, or else by the least that it can.
+  Fixed precision{};
+  /// A gap above this need only be found to within a quarter.
+  Fixed rough_above = Fixed::max();
+};
+
+/// Between the cores, in the first's frame; `second` is placed in it.
+Separation separate_cores(const Core& first, const Piece& second, const SearchLimits& limits);
 
 /// Between the surfaces, in the frame in which both are placed.
-Separation separation_of(const Piece& first, const Piece& second);
+Separation separation_of(const Piece& first, const Piece& second, const SearchLimits& limits = {});
 
 /// The point of a placed core that lies furthest in a direction.
 inline Vector3 support(const Piece& piece, const Vector3& direction) {

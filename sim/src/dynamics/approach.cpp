@@ -23,9 +23,13 @@ Fixed speed_towards(const Participant& body, const Vector3& direction, Fixed tim
 
 std::optional<Approach> first_approach(const PiecePair& pair, Fixed target, Fixed tolerance) {
   const auto [first_stop, last_stop] = std::minmax(pair.first->stop, pair.second->stop);
+  const Fixed motion = motion_between(*pair.first, *pair.second);
   Approach approach;
   for (int round = 0; round < tuning::most_advances; ++round) {
-    const Separation separation = pair.separation_at(approach.time);
+    const Separation separation =
+        pair.separation_at(approach.time, {.give_up = target + motion * (1 - approach.time) + tolerance,
+                                           .precision = half(tolerance),
+                                           .rough_above = target + tolerance});
     approach.normal = separation.normal;
     const Fixed room = separation.gap - target;
     if (room <= tolerance) {

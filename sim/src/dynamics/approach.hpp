@@ -18,8 +18,8 @@ struct PiecePair {
   [[nodiscard]] const Participant& body(Side side) const { return side == Side::first ? *first : *second; }
   [[nodiscard]] std::uint32_t piece(Side side) const { return side == Side::first ? first_piece : second_piece; }
   [[nodiscard]] Piece piece_at(Side side, Fixed time) const { return body(side).piece_at(piece(side), time); }
-  [[nodiscard]] Separation separation_at(Fixed time) const {
-    return separation_of(piece_at(Side::first, time), piece_at(Side::second, time));
+  [[nodiscard]] Separation separation_at(Fixed time, const SearchLimits& limits) const {
+    return separation_of(piece_at(Side::first, time), piece_at(Side::second, time), limits);
   }
 };
 

@@ -29,18 +29,16 @@ bool needs_sweep(const PieceHit& hit, const Nearness& nearness) {
   if (motion <= tuning::margin_in_skins * nearness.skin) {
     return false;
   }
+  const Fixed much = nearness.skin * tuning::fast_in_skins;
   if (manifold.count == 0) {
-    return manifold.face != Side::neither;
+    return manifold.face != Side::neither && motion > much;
   }
   const Fixed gap = manifold.smallest_gap();
   // A face that the body all but lies on stays, since the seams around it are judged by it.
   const Fixed touching =
       (manifold.face == Side::neither ? tuning::slop_in_skins : tuning::seam_in_skins) * nearness.skin;
-  if (gap <= touching || gap > dot(nearness.closing, manifold.normal) + nearness.sweep) {
-    return false;
-  }
-  const Fixed thinner = nearness.skin / tuning::skin_per_thickness;
-  return manifold.face == Side::neither || motion > thinner * tuning::fast_share;
+  const Fixed closed = dot(nearness.closing, manifold.normal) + (nearness.sweep > much ? nearness.sweep : 0);
+  return gap > touching && gap <= closed && (manifold.face == Side::neither || motion > much);
 }
 
 bool turns_too_far(const Participant& body, Fixed time) {

@@ -78,6 +78,13 @@ inline Fixed relative_travel(const Participant& a, const Participant& b) {
   return length_bound(a.travel - b.travel) + a.rub + b.rub;
 }
 
+inline Fixed motion_of(const Participant& body) { return length_bound(body.travel) + body.sweep; }
+
+/// The same for their cores, where either may be held back.
+inline Fixed motion_between(const Participant& a, const Participant& b) {
+  return a.stop == b.stop ? length_bound(a.travel - b.travel) + a.sweep + b.sweep : motion_of(a) + motion_of(b);
+}
+
 inline bool layers_meet(const Participant& a, const Participant& b) {
   return (a.layers & b.mask) != 0 && (b.layers & a.mask) != 0;
 }

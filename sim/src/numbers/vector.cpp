@@ -28,7 +28,9 @@ bool normalize(std::array<Fixed, Size>& parts) {
     part = Fixed::from_raw(exponent >= 0 ? part.raw() << exponent : detail::shift_down(part.raw(), -exponent));
     square = square + product(part, part);
   }
-  const std::int64_t reciprocal = detail::divide({.high = std::int64_t{1} << 31}, detail::square_root(square));  // Q95
+  const auto [fraction, root_bits] = detail::as_fraction(square);
+  const std::int64_t reciprocal =
+      detail::inverse_root(fraction) >> (detail::inverse_root_bits + root_bits - 95);  // Q95
   for (Fixed& part : parts) {
     part = Fixed::from_raw(detail::round_shift(product(part.raw(), reciprocal), 63));
   }

@@ -25,25 +25,18 @@ std::uint64_t quotient(std::uint64_t high, std::uint64_t low, std::uint64_t divi
 #endif
 }
 
-/// Entry i is the root of (i + 1) * 2^16, rounded up.
+/// Entry i is the inverse root of (i + 1/2) / 256, in Q14.
 constexpr std::array<std::uint16_t, 256> first_guesses = [] {
   std::array<std::uint16_t, 256> guesses{};
-  std::uint32_t root = 0;
-  for (std::uint32_t index = 0; index < guesses.size(); ++index) {
-    while (root * root < (index + 1) << 16) {
-      ++root;
+  std::uint64_t guess = 1U << 15;
+  for (std::uint32_t index = 64; index < guesses.size(); ++index) {
+    while (guess * guess * (2 * index + 1) > std::uint64_t{512} << 28) {
+      --guess;
     }
-    guesses[index] = static_cast<std::uint16_t>(root);
+    guesses[index] = static_cast<std::uint16_t>(guess);
   }
   return guesses;
 }();
-
-/// Within 2 of the root of a value of at least 2^62. Each of Newton's steps doubles the guess's 8 good bits.
-std::uint64_t rough_root(std::uint64_t value) {
-  std::uint64_t root = std::uint64_t{first_guesses[static_cast<std::uint8_t>(value >> 56)]} << 20;
-  root = (root + value / root) / 2;
-  return (root + value / root) / 2;
-}
 
 }  // namespace
 
@@ -78,6 +71,27 @@ std::int64_t divide(Wide numerator, std::int64_t denominator) {
   return negative ? -result : result;
 }
 
+Fraction as_fraction(Wide value) {
+  const auto high = static_cast<std::uint64_t>(value.high);
+  const int exponent = (129 - (high != 0 ? std::countl_zero(high) : 64 + std::countl_zero(value.low))) / 2;
+  const int shift = 2 * exponent - fine_bits;
+  const std::uint64_t bits = shift <= 0
+                                 ? value.low << -shift
+                                 : (shift < 64 ? high << (64 - shift) | value.low >> shift : high >> (shift - 64));
+  return {static_cast<std::int64_t>(bits), exponent};
+}
+
+// Each of Newton's steps doubles the guess's 8 good bits, and none divides.
+std::int64_t inverse_root(std::int64_t fraction) {
+  std::int64_t inverse = std::int64_t{first_guesses[static_cast<std::uint8_t>(fraction >> (fine_bits - 8))]}
+                         << (inverse_root_bits - 14);
+  for (int step = 0; step < 3; ++step) {
+    const std::int64_t near_one = product(product(fraction, inverse << 1).high << 3, inverse).high;  // Q58
+    inverse += product(inverse, ((std::int64_t{1} << 58) - near_one) << 5).high;
+  }
+  return inverse;
+}
+
 std::int64_t square_root(Wide value) {
   if (!(Wide{} < value)) {
     return 0;
@@ -85,20 +99,14 @@ std::int64_t square_root(Wide value) {
   if (!(value < product(largest, largest - 1))) {
     return value == product(largest, largest - 1) ? largest - 1 : largest;
   }
-  const auto high = static_cast<std::uint64_t>(value.high);
-  std::uint64_t guess = 0;
-  if (high == 0) {
-    const int half_shift = std::countl_zero(value.low) / 2;
-    guess = rough_root(value.low << (2 * half_shift)) >> half_shift;
-  } else {
-    const int half_shift = 32 - std::countl_zero(high) / 2;
-    guess = (rough_root(high << (64 - 2 * half_shift) | value.low >> (2 * half_shift)) + 1) << half_shift;
-    if (half_shift > 2) {
-      guess = guess / 2 + quotient(high, value.low, guess) / 2;
-    }
+  const auto [fraction, exponent] = as_fraction(value);
+  std::uint64_t guess = magnitude(product(fraction, inverse_root(fraction)).high) << 5;  // Q63 of 2^exponent
+  guess >>= 63 - exponent;
+  if (exponent > 54) {
+    guess = guess / 2 + quotient(static_cast<std::uint64_t>(value.high), value.low, guess) / 2;
   }
   // The nearest root r has r (r - 1) < value <= r (r + 1).
-  auto root = static_cast<std::int64_t>(guess < magnitude(largest) ? guess : magnitude(largest - 1));
+  auto root = static_cast<std::int64_t>(std::clamp<std::uint64_t>(guess, 1, magnitude(largest - 1)));
   while (!(product(root, root - 1) < value)) {
     --root;
   }

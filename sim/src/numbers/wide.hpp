@@ -64,6 +64,19 @@ constexpr std::int64_t fine_product(std::int64_t a, std::int64_t b) {
   return static_cast<std::int64_t>(static_cast<std::uint64_t>(wide.high) << (64 - fine_bits) | wide.low >> fine_bits);
 }
 
+/// A positive value as `fraction` * 4^exponent, where the fraction is from 1/4 to 1 in Q1.62.
+struct Fraction {
+  std::int64_t fraction;
+  int exponent;
+};
+
+Fraction as_fraction(Wide value);
+
+inline constexpr int inverse_root_bits = 60;
+
+/// Of such a fraction, good to 56 bits.
+std::int64_t inverse_root(std::int64_t fraction);
+
 constexpr std::int64_t inverse_factorial(int count) {
   std::int64_t value = fine_one;
   for (int factor = 2; factor <= count; ++factor) {

@@ -14,7 +14,7 @@ bool is_sensed(const Participant& sensor, const Participant& body, bool was_insi
   for_each_piece_pair(sensor, body, 0, [&](const PiecePair& pair) {
     // Aiming inside keeps a body that only slides along the sensor out of it.
     const Fixed slop = tuning::slop_in_skins * std::min(sensor.skin, body.skin);
-    inside = inside || pair.separation_at(1).gap < 0 ||
+    inside = inside || pair.separation_at(1, {.give_up = 0}).gap < 0 ||
              (!was_inside && relative_travel(sensor, body) > body.geometry->thickness * tuning::fast_share &&
               first_approach(pair, -2 * slop, slop));
   });

@@ -9,17 +9,13 @@
 namespace pawl {
 namespace {
 
-Fixed motion_of(const Participant& body) { return length_bound(body.travel) + body.sweep; }
-
 /// From the start to the end of its real path, or more.
 GridBox swept_box(const Participant& body) {
   return grid_box_of(swept(grown(bounds_of(body.geometry->envelope, body.frame), body.bounded_sweep()), body.travel));
 }
 
 bool could_pass_through(const Participant& a, const Participant& b) {
-  const Fixed motion =
-      a.stop == b.stop ? length_bound(a.travel - b.travel) + a.sweep + b.sweep : motion_of(a) + motion_of(b);
-  return motion > (a.geometry->thickness + b.geometry->thickness) * tuning::fast_share;
+  return motion_between(a, b) > (a.geometry->thickness + b.geometry->thickness) * tuning::fast_share;
 }
 
 Fixed tolerated_overlap(const Participant& a, const Participant& b) {
@@ -31,7 +27,7 @@ Fixed tolerated_overlap(const Participant& a, const Participant& b) {
 /// When the pieces touch, if they go on to overlap by more than is tolerated.
 std::optional<Fixed> time_to_stop(const PiecePair& pair, Fixed tolerated) {
   const Fixed slop = tuning::slop_in_skins * std::min(pair.first->skin, pair.second->skin);
-  const Fixed start = pair.separation_at(0).gap;
+  const Fixed start = pair.separation_at(0, {.give_up = 2 * slop, .precision = half(half(tolerated))}).gap;
   // A pair that is already too deep may move in every way but deeper.
   const Fixed limit = std::min(-tolerated, start - half(tolerated));
   const auto too_deep = first_approach(pair, limit, half(half(tolerated)));
