@@ -170,6 +170,7 @@ TEST_F(SceneShapes, MistakesNameTheirLine) {
       {"{ kind = 'hull', file = 'flat.obj' }", ":3: file 'flat.obj'", "hull is flat"},
       {"{ kind = 'mesh', file = 'flat.obj' }", ":3: file 'flat.obj'", "triangles are missing"},
       {"{ kind = 'mesh', file = 'millimetres.obj' }", ":3: file", "scale = 0.001"},
+      {"{ kind = 'hull', file = 'millimetres.obj' }", ":3: file", "scale = 0.001"},
       {"{ kind = 'mesh', file = 'broken.obj' }", ":3: file", "broken.obj:9: the face names vertex 5"},
       {"{ kind = 'mesh', file = \"\\u001b.stl\" }", ":3: file", "\\u001B.stl: cannot read the mesh"},
       {"{ kind = 'mesh', file = 'a.fbx' }", ":3: file", ".obj or .stl"},
@@ -180,6 +181,12 @@ TEST_F(SceneShapes, MistakesNameTheirLine) {
   for (const auto& [text, place, cause] : mistakes) {
     EXPECT_THAT(shape_error(text), AllOf(HasSubstr("scene.toml" + place), HasSubstr(cause)));
   }
+}
+
+TEST_F(SceneShapes, OnlyALargeFileIsSuspectedOfMillimetres) {
+  write("small.obj", obj);
+  EXPECT_THAT(error_of([&] { body_with("shape = { kind = 'mesh', file = 'small.obj' }"); }),
+              AllOf(HasSubstr("static or kinematic"), testing::Not(HasSubstr("millimetres"))));
 }
 
 TEST_F(SceneShapes, AFileIsFoundBesideTheSceneScaledAndShared) {

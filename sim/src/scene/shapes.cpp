@@ -5,6 +5,7 @@
 
 #include "scene/mesh_file.hpp"
 #include "scene/table.hpp"
+#include "tuning.hpp"
 
 namespace pawl::scene {
 namespace {
@@ -142,6 +143,12 @@ Mesh scaled(const Mesh& mesh, double scale) {
   return {std::move(vertices), mesh.triangles};
 }
 
+bool is_very_large(const Mesh& mesh) {
+  const Bounds bounds = bounds_of(mesh);
+  const Vector3 size = bounds.max - bounds.min;
+  return std::max({size.x, size.y, size.z}) > limits::largest_moving_body;
+}
+
 }  // namespace
 
 const Mesh& MeshFiles::get(const Entry& file, double scale) {
@@ -189,14 +196,14 @@ Shape read_shape(const Entry& entry, MeshFiles& files) {
   return Compound{std::move(parts)};
 }
 
-void blame_shape(const Entry& entry, const DefinitionError& error) {
+void blame_shape(const Entry& entry, const DefinitionError& error, MeshFiles& files) {
   const Value& shape = error.part ? std::get<List>(entry.value.content)[*error.part] : entry.value;
   const std::string_view key = error.key();
   if (std::holds_alternative<Members>(shape.content)) {
     Table table({entry.key, shape});
     const std::optional<Entry> file = table.find("file");
     if (file && (key == "shape" || key == "points" || key == "vertices" || key == "triangles")) {
-      const bool may_be_units = !table.find("scale") && (key == "shape" || key == "vertices");
+      const bool may_be_units = !table.find("scale") && is_very_large(files.get(*file, 1));
       file->refuse(in_quotes(std::get<std::string>(file->value.content)) + ": its " + error.what() +
                    (may_be_units ? "; if it is in millimetres, add scale = 0.001" : ""));
     }

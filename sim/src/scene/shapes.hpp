@@ -27,6 +27,6 @@ class MeshFiles {
 Shape read_shape(const Entry& entry, MeshFiles& files);
 
 /// Throws a Mistake for the line at fault, if the error is about one of the shape's parts or files.
-void blame_shape(const Entry& entry, const DefinitionError& error);
+void blame_shape(const Entry& entry, const DefinitionError& error, MeshFiles& files);
 
 }  // namespace pawl::scene

@@ -89,7 +89,7 @@ void read_body(Table& table, Scene& scene) {
   try {
     id = scene.world.add(body);
   } catch (const DefinitionError& error) {
-    blame_shape(table.entry("shape"), error);
+    blame_shape(table.entry("shape"), error, scene.files);
     throw;
   }
   if (!body.name.empty()) {
