@@ -41,6 +41,7 @@ TEST_F(Commands, MistakesNameWhatWouldBeValid) {
   EXPECT_THAT(refusal({"host", "--port", "65536"}), HasSubstr("65535"));
   EXPECT_THAT(refusal({"run", "areena"}), AllOf(HasSubstr("areena"), HasSubstr(" arena")));
   EXPECT_THAT(refusal({"render", "arena", "--size", "640"}), HasSubstr("640x360"));
+  EXPECT_THAT(refusal({"run", "--trace", "-"}), HasSubstr("standard input or output"));
   EXPECT_THAT(refusal({"bench", "pyramids"}), HasSubstr("pile"));
   EXPECT_THAT(refusal({"run", "\x1b[2J.toml"}), AllOf(HasSubstr("[2J.toml"), Not(HasSubstr("\x1b"))));
   write("bad.toml", "[[body]]\npostion = [0, 0, 0]\n");

@@ -85,6 +85,22 @@ TEST_F(Processes, AServerThatIsStillWaitingEndsOnSigterm) {
   EXPECT_THAT(ending(server), testing::StartsWith("0 "));
 }
 
+TEST_F(Processes, ClosingTheTerminalEndsAMatchUnlessUnderNohup) {
+  const auto before = std::signal(SIGHUP, SIG_IGN);
+  Process& server = host({"--bot", "--record", "host.replay"});
+  std::signal(SIGHUP, SIG_DFL);
+  Process& client = join({"--bot", "--record", "client.replay"});
+  std::signal(SIGHUP, before);
+  server.event("started");
+  server.signal(SIGHUP);
+
+  client.event("started");
+  client.signal(SIGHUP);
+  const std::string left_at = ending(client);
+  EXPECT_EQ(verified("client.replay"), left_at);
+  wait_for_tick("host.replay", std::stoull(left_at) + 60);
+}
+
 TEST_F(Processes, APeerThatDivergesSaysWhenAndFails) {
   host({"--ticks", "120"});
   Process& broken = join({"--bot", "--corrupt-at", "20"});

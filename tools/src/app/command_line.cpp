@@ -42,6 +42,9 @@ CLI::Option* add_text(CLI::App& command, const std::string& name, const std::str
     if (text.empty()) {
       throw InputError(name + " is empty");
     }
+    if (text == "-") {
+      throw InputError(name + " cannot be '-': no command uses standard input or output as a file");
+    }
     target = text;
   });
 }

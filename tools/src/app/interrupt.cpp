@@ -13,11 +13,18 @@ void note_signal(int /*number*/) { signalled = true; }
 
 }  // namespace
 
-Interrupt::Interrupt() : previous_{std::signal(SIGINT, note_signal), std::signal(SIGTERM, note_signal)} {}
+Interrupt::Interrupt()
+    : previous_{std::signal(SIGINT, note_signal), std::signal(SIGTERM, note_signal), std::signal(SIGHUP, SIG_IGN)} {
+  // A server that was started with nohup must outlive its terminal.
+  if (previous_[2] != SIG_IGN) {
+    std::signal(SIGHUP, note_signal);
+  }
+}
 
 Interrupt::~Interrupt() {
   std::signal(SIGINT, previous_[0]);
   std::signal(SIGTERM, previous_[1]);
+  std::signal(SIGHUP, previous_[2]);
   signalled = false;
 }
 

@@ -4,7 +4,7 @@
 
 namespace pawl::app {
 
-/// While one lives, Ctrl-C and SIGTERM only raise a flag, so that a loop can end in good order. One at a time.
+/// While one lives, Ctrl-C, SIGTERM and SIGHUP only raise a flag, so that a loop can end in good order. One at a time.
 class Interrupt {
  public:
   Interrupt();
@@ -15,7 +15,7 @@ class Interrupt {
   [[nodiscard]] bool requested() const;
 
  private:
-  std::array<void (*)(int), 2> previous_;
+  std::array<void (*)(int), 3> previous_;
 };
 
 }  // namespace pawl::app
