@@ -10,8 +10,8 @@ function(pawl_compile_options target)
     # They fire falsely on `"text" + std::string` (GCC bug 105329), and on moving a std::variant.
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
   elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # It fires falsely on any function that takes a temporary and returns a reference or a span.
-    target_compile_options(${target} PRIVATE -Wno-dangling-reference)
+    # They fire falsely on a function that takes a temporary and returns a span, and on moving a std::variant.
+    target_compile_options(${target} PRIVATE -Wno-dangling-reference -Wno-maybe-uninitialized)
   endif()
 endfunction()
 
