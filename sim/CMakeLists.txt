@@ -14,6 +14,7 @@ pawl_library(sim
   src/collision/segment_segment.cpp
   src/collision/separation.cpp
   src/collision/simplex.cpp
+  src/dynamics/anchors.cpp
   src/dynamics/approach.cpp
   src/dynamics/contact.cpp
   src/dynamics/contact_update.cpp

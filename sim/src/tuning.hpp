@@ -77,6 +77,10 @@ inline constexpr Fixed search_precision = 0.0000002_fx;
 inline constexpr int most_search_rounds = 64;
 /// For a contact they stop sooner, with a normal that is good to a fraction of a degree.
 inline constexpr Fixed precision_in_slops = 0.02_fx;
+/// A cap lies flat while its rim is level to within this. Sixteen points are then within half a slop of the circle.
+inline constexpr Fixed flat_cap_in_slops = 25;
+/// Rolling contacts act where they will be after this share of the step. With less than 7/16, rocking gains energy.
+inline constexpr Fixed rolling_lead = 0.45_fx;
 /// Manifolds of one pair become one contact if their normals are this close. A swept manifold's points lie far
 /// apart, which magnifies any difference.
 inline constexpr Fixed merging_cosine = 0.9995_fx;
@@ -85,6 +89,8 @@ inline constexpr Fixed swept_merging_cosine = 0.99999_fx;
 inline constexpr Fixed seam_in_skins = 0.5_fx;
 /// The face beyond a seam must lean at least this much towards the one before it.
 inline constexpr Fixed seam_face_cosine = 0.1_fx;
+/// The planes by which the seams around one body are judged.
+inline constexpr std::uint32_t most_floors = 256;
 /// A one-way platform holds what it pushes within 45 degrees of its own up.
 inline constexpr Fixed one_way_cosine = 0.7071_fx;
 
@@ -99,6 +105,8 @@ inline constexpr Fixed fast_in_skins = 12.5_fx;
 inline constexpr Fixed tolerated_overlap = 0.02_fx;
 /// A search for the time of a meeting gives up after this many advances, and takes the time reached.
 inline constexpr int most_advances = 128;
+/// No load presses a body further into the ground than this share of its thickness.
+inline constexpr Fixed deepest_crush = 0.2_fx;
 /// Holding one body back may put it in another's way.
 inline constexpr int sweep_rounds = 4;
 
@@ -114,7 +122,7 @@ inline constexpr Fixed ground_damping_ratio = 5;
 /// Overlaps are undone no faster than this, in metres a second.
 inline constexpr Fixed push_out_speed = 3;
 /// A contact's points are swept again while one changes by more than the push-out speed over 2 to this power.
-inline constexpr int settled_impulse_bits = 5;
+inline constexpr int settled_impulse_bits = 9;
 inline constexpr int most_point_sweeps = 6;
 /// Slower impacts do not bounce, so that bodies come to rest.
 inline constexpr Fixed bounce_speed = 1;
@@ -127,6 +135,8 @@ inline constexpr int most_turns = 32;
 
 /// A body is still while no point of it moves faster than this many skins a second.
 inline constexpr Fixed still_speed_in_skins = 2;
+/// Gravity does not shrink with a body, and so neither does the tremor of a pile.
+inline constexpr Fixed least_still_speed = 0.01_fx;
 /// With nothing to hold it, only a body that has all but stopped is still.
 inline constexpr Fixed still_speed_when_free = 0.00001_fx;
 /// Long enough to pass the top of a swing.

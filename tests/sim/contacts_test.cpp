@@ -129,7 +129,23 @@ TEST(Contacts, EveryShapeComesToRestAtEverySizeAndTickRate) {
   }
 }
 
-TEST(Contacts, ATowerOfTwentyStands) {
+TEST(Contacts, AFlatLandingNeitherHopsNorSlides) {
+  Yard yard;
+  yard.add_ground();
+  const BodyId body = yard.add({.position = {0, 20, 0}});
+  yard.run(4);
+  EXPECT_LT(distance(yard.position(body), at(0, 0.5, 0)), 0.001);
+}
+
+TEST(Contacts, ATowerOfThirtyStands) {
+  Yard yard(awake);
+  yard.add_ground();
+  const BodyId top = yard.add_tower(30).back();
+  yard.run(30);
+  EXPECT_LT(distance(yard.position(top), at(0, 29.5, 0)), 0.07);
+}
+
+TEST(Contacts, ATowerOfTwentySagsUnderThreeCentimetres) {
   Yard yard(awake);
   yard.add_ground();
   const BodyId top = yard.add_tower(20).back();
@@ -240,8 +256,8 @@ TEST(Kinematic, ATurntableTakesItsLoadRound) {
             .angular_velocity = {0, pi / 4, 0}});
   const BodyId load = yard.add(
       {.shape = slab, .position = at(2, 0.2, 0), .velocity = {0, 0, -pi / 2}, .angular_velocity = {0, pi / 4, 0}});
-  yard.run(2);
-  EXPECT_LT(distance(yard.position(load), at(0, 0.2, -2)), 0.03);
+  yard.run(18);
+  EXPECT_LT(distance(yard.position(load), at(0, 0.2, -2)), 0.01);
   EXPECT_NEAR(real(yard.angular_velocity(load).y), real(pi / 4), 1e-3);
 }
 

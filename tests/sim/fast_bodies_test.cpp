@@ -79,7 +79,7 @@ TEST(FastBodies, TwoMeetHeadOn) {
 
 TEST(FastBodies, ANearMissIsAMiss) {
   for (const Shape& shape : {Shape(Sphere{0.1_fx}), Shape(cube(0.2)), Shape(Cylinder{0.1_fx, 0.2_fx})}) {
-    for (const double speed : {3.0, 40.0, 490.0}) {
+    for (const double speed : {3.0, 5.0, 30.0, 41.0, 87.0, 490.0}) {
       Yard yard(space);
       yard.add({.type = BodyType::immovable, .position = at(0, 0, 0.605)});
       yard.add({.shape = Sphere{}, .position = at(1, 0, -0.605)});
@@ -122,6 +122,17 @@ TEST(FastBodies, AFastKinematicWallTakesASleepingBallWithIt) {
       {.type = BodyType::kinematic, .shape = Box{{0.01_fx, 9, 9}}, .position = {-20, 0, 0}, .velocity = {450, 0, 0}});
   yard.run(0.2);
   EXPECT_NEAR(real(yard.position(ball).x - yard.position(wall).x), 0.025, 0.01);
+}
+
+TEST(FastBodies, ASlowlyCrushedBodyStaysOutOfTheGround) {
+  Yard yard(awake);
+  yard.add({.type = BodyType::immovable, .shape = HeightField{{0, 0, 0, 0}, 2, 100}});
+  const BodyId light = yard.add({.position = at(0, 0.5, 0), .mass = 1, .lock_rotation = all_axes});
+  for (int tick = 0; tick < 300; ++tick) {
+    yard.apply_force(light, {0, -60'000, 0});
+    yard.step();
+    ASSERT_GT(yard.height(light), 0.25) << tick;
+  }
 }
 
 TEST(FastBodies, ACrushedBodyStaysOutOfTheGround) {

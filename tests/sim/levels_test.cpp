@@ -28,9 +28,9 @@ double spin_energy(const World& world, BodyId body) {
 
 enum class Floor : std::uint8_t { tiles, compound, hulls, fine_mesh, coarse_mesh, dynamic_compound };
 
-/// Level at y = 0 for 12 m each way along x, with no friction.
-void add_floor(Yard& yard, Floor floor) {
-  BodyDef ground{.type = BodyType::immovable, .friction = 0};
+/// Level at y = 0 for 12 m each way along x.
+void add_floor(Yard& yard, Floor floor, Fixed friction = 0) {
+  BodyDef ground{.type = BodyType::immovable, .friction = friction};
   std::vector<Part> tiles;
   for (int tile = 0; tile < 48; ++tile) {
     tiles.push_back({floor == Floor::hulls ? Shape(Hull{mesh_of(Box{{1, 1, 4}}).vertices}) : Box{{1, 1, 4}},
@@ -38,7 +38,7 @@ void add_floor(Yard& yard, Floor floor) {
   }
   if (floor == Floor::tiles || floor == Floor::hulls) {
     for (const Part& tile : tiles) {
-      yard.add({.type = BodyType::immovable, .shape = tile.shape, .position = tile.position, .friction = 0});
+      yard.add({.type = BodyType::immovable, .shape = tile.shape, .position = tile.position, .friction = friction});
     }
     return;
   }
@@ -81,6 +81,57 @@ TEST(Seams, CatchNoShapeAtAnySpeed) {
           ASSERT_NEAR(yard.height(body), height, 3e-4) << tick;
         }
         ASSERT_LT(distance(yard.velocity(body), velocity), 0.005);
+      }
+    }
+  }
+}
+
+TEST(Seams, CatchNoCylinderThatRollsOverThem) {
+  for (const Floor floor : {Floor::tiles, Floor::fine_mesh, Floor::coarse_mesh}) {
+    Yard yard(slope(10));
+    add_floor(yard, floor, 0.6_fx);
+    const BodyId barrel =
+        yard.add({.shape = Cylinder{0.3_fx, 1}, .position = at(-10, 0.3, 0.1), .rotation = turned({1, 0, 0}, 90)});
+    yard.run(4);
+    EXPECT_NEAR(real(yard.velocity(barrel).x), 4 * 2.0 / 3 * g * std::sin(in_radians(10)), 0.02)
+        << static_cast<int>(floor);
+  }
+}
+
+TEST(Seams, CatchNoBodyThatLandsOnThemTumbling) {
+  Random random(2);
+  for (std::size_t trial = 0; trial < 8 * triangle_kind; ++trial) {
+    Yard yard(awake);
+    add_floor(yard, trial % 2 == 0 ? Floor::tiles : Floor::coarse_mesh);
+    const Specimen thrown = any_specimen(random, trial % triangle_kind, 0.3_fx, {-11, 1, 0});
+    const Vector3 velocity{random.between(1, 20), random.between(-8, 0), 0};
+    const BodyId body = yard.add({.shape = thrown.shape,
+                                  .position = thrown.pose.position,
+                                  .rotation = thrown.pose.rotation,
+                                  .velocity = velocity,
+                                  .angular_velocity = {5, 3, -7},
+                                  .friction = 0});
+    yard.run(1);
+    EXPECT_NEAR(real(yard.velocity(body).x), real(velocity.x), 0.05) << trial;
+  }
+}
+
+TEST(Seams, CatchNothingOnHillsAndInHollows) {
+  for (const Shape& shape : {Shape(Sphere{0.1_fx}), Shape(cube(0.2))}) {
+    for (const double cell : {0.03, 0.1, 0.2}) {
+      Yard yard(awake);
+      const auto columns = static_cast<std::uint32_t>(24 / cell) + 1;
+      yard.add({.type = BodyType::immovable,
+                .shape = field_of(columns, 21, cell, [](double x, double /*z*/) { return 0.3 * std::cos(0.8 * x); }),
+                .friction = 0});
+      const BodyId body =
+          yard.add({.shape = shape, .position = at(0, 0.4, 0.01), .velocity = {3, 0, 0}, .friction = 0});
+      const auto energy = [&] { return std::pow(yard.speed(body), 2) / 2 + g * yard.height(body); };
+      for (int tick = 0; tick < 120; ++tick) {
+        const double before = energy();
+        yard.step();
+        // Each corner of the surface is a small inelastic impact; a snag takes most of the 4.5 J/kg.
+        ASSERT_NEAR(energy(), before, 0.1) << shape.index() << " " << cell << " " << tick;
       }
     }
   }
@@ -135,6 +186,24 @@ TEST(Meshes, ABallRollsStraightDownOne) {
   yard.run(2);
   EXPECT_NEAR(real(yard.position(ball).x), 2 * 5.0 / 7 * g * std::sin(in_radians(20)), 0.02);
   EXPECT_NEAR(real(yard.position(ball).z), 0.1, 1e-4);
+}
+
+TEST(Meshes, EveryShapeFallsAsleepOnBumpyGround) {
+  Random random(3);
+  for (std::size_t trial = 0; trial < 6 * triangle_kind; ++trial) {
+    Yard yard;
+    const Fixed roughness = trial % 2 == 0 ? 0.02_fx : 0.1_fx;
+    yard.add({.type = BodyType::immovable, .shape = field_of(31, 31, 0.6, [&](double /*x*/, double /*z*/) {
+                                             return real(random.between(0, roughness));
+                                           })});
+    const Specimen thrown = any_specimen(random, trial % triangle_kind, 0.9_fx, {0, 2, 0});
+    const BodyId body = yard.add({.shape = thrown.shape,
+                                  .position = thrown.pose.position,
+                                  .rotation = thrown.pose.rotation,
+                                  .rolling_resistance = 0.05_fx});
+    yard.run(20);
+    EXPECT_FALSE(yard.is_awake(body)) << trial;
+  }
 }
 
 TEST(Meshes, AKinematicOneLiftsItsLoad) {

@@ -123,8 +123,8 @@ std::string complaint_about(const Shape& shape, BodyType type = BodyType::dynami
 TEST(Shapes, UnsoundOnesAreRefusedWithTheirCause) {
   const Mesh triangle{{{}, {1, 0, 0}, {0, 0, 1}}, {Triangle{0, 1, 2}}};
   EXPECT_THAT(complaint_about(Hull{}), StartsWith("points are too few for a hull"));
-  EXPECT_THAT(complaint_about(Hull{{{}, {1, 0, 0}, {0, 0, 1}, {1, 0, 1}}}), HasSubstr("hull is flat"));
-  EXPECT_THAT(complaint_about(Hull{{{}, {}, {}, {}}}), HasSubstr("hull is flat"));
+  EXPECT_THAT(complaint_about(Hull{{{}, {1, 0, 0}, {0, 0, 1}, {1, 0, 1}}}), HasSubstr("hull that is flat"));
+  EXPECT_THAT(complaint_about(Hull{{{}, {}, {}, {}}}), HasSubstr("hull that is flat"));
   EXPECT_THAT(complaint_about(Prism{{{0, 0}, {1, 1}, {1, 0}, {0, 1}}}), StartsWith("outline crosses"));
   EXPECT_THAT(complaint_about(Polygon{{{0, 0}, {2, 0}, {2, 2}, {1, 0}, {0, 2}}}),
               StartsWith("outline crosses or touches"));
@@ -252,6 +252,26 @@ TEST(Shapes, AConcavePrismHasARealNotch) {
   yard.run(3);
   EXPECT_NEAR(yard.height(inside), 0.3, 0.001);
   EXPECT_NEAR(yard.height(on_top), 1.3, 0.001);
+}
+
+TEST(Shapes, OneThatRocksGainsNoEnergy) {
+  for (const Shape& shape : {Shape(Sphere{}), Shape(Cylinder{}), Shape(Compound{{Part{Sphere{}}, Part{cube(0.4)}}})}) {
+    Yard yard(awake);
+    yard.add_ground();
+    const BodyId body = yard.add({.shape = shape,
+                                  .position = at(0, 0.5, 0),
+                                  .rotation = turned({0, 0, 1}, 30) * turned({1, 0, 0}, 90),
+                                  .centre_of_mass = at(0, 0, 0.25)});
+    const double start = real(yard.centre_of_mass(body).y) - 0.25;
+    yard.run(10);
+    double highest = 0;
+    for (int tick = 0; tick < 300; ++tick) {
+      yard.step();
+      highest = std::max(highest, real(yard.centre_of_mass(body).y) - 0.25);
+    }
+    EXPECT_LE(highest, start) << shape.index();
+    EXPECT_GE(highest, 0.85 * start) << shape.index();
+  }
 }
 
 TEST(Shapes, ADumbbellRollsOnItsBalls) {

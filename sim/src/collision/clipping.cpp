@@ -88,9 +88,11 @@ std::span<const Vector3> reduce(std::span<Vector3> corners, const Tolerances& to
       corners, [deep](const Vector3& corner) { return corner.z <= deep ? corner.x + half(corner.y) : -Fixed::max(); });
   const Vector3 second = best_corner(
       corners, [&](const Vector3& corner) { return squared_length({corner.x - first.x, corner.y - first.y, 0}); });
+  // The two at the sides are those that the least tipping would bring down.
   const auto widest = [&](const Vector3& base) {
     return best_corner(corners, [&](const Vector3& corner) {
-      return product(base.x, corner.y - first.y) + product(-base.y, corner.x - first.x);
+      const Fixed height = std::max<Fixed>(corner.z - deep, 0) + tolerances.slop;
+      return detail::divide(product(base.x, corner.y - first.y) + product(-base.y, corner.x - first.x), height.raw());
     });
   };
   std::size_t count = 0;

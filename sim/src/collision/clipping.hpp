@@ -28,7 +28,7 @@ void clip_to_rectangle(BoxPatch& patch, Fixed half_x, Fixed half_y);
 void clip_to_left_of(LargePatch& patch, const Vector3& from, const Vector3& to);
 void merge_close_corners(LargePatch& patch, Fixed within);
 
-/// Drops the corners above the margin, then keeps the deepest and those that span the largest area.
+/// Drops the corners above the margin, then keeps the deepest, the furthest from it, and one at each side.
 std::span<const Vector3> reduce(std::span<Vector3> corners, const Tolerances& tolerances);
 
 }  // namespace pawl

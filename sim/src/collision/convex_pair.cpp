@@ -45,23 +45,36 @@ void collide_convex(const Core& first, const Piece& second, const Tolerances& to
   if (gap > tolerances.margin) {
     return;
   }
-  const Feature own = feature_towards(first, found.normal, tolerances.slop);
-  const Feature other = placed(
-      feature_towards(second.core, second.placement.axes.to_local(-found.normal), tolerances.slop), second.placement);
+  const auto facing = [&](Side side, const Vector3& normal) {
+    return side == Side::first
+               ? feature_towards(first, normal, tolerances.slop)
+               : placed(feature_towards(second.core, second.placement.axes.to_local(-normal), tolerances.slop),
+                        second.placement);
+  };
+  const Feature own = facing(Side::first, found.normal);
+  const Feature other = facing(Side::second, found.normal);
 
   // A face's own normal replaces the search's estimate of it, unless the closest points lie beyond its edge.
   const auto try_face = [&](Side side) {
     const Feature& face = side == Side::first ? own : other;
-    if (abs(dot(face.normal, found.normal)) > tuning::parallel_cosine &&
-        add_over_face(face, side == Side::first ? other : own, radii, tolerances, manifold) <= gap + tolerances.slop) {
-      manifold.face = Side::first;
-      if (side == Side::second) {
-        manifold.swap_sides();
-      }
-      return true;
+    if (abs(dot(face.normal, found.normal)) <= tuning::parallel_cosine) {
+      return false;
     }
-    manifold.count = 0;
-    return false;
+    // On a curved surface, the line that touches moves with the normal.
+    const bool curved = (side == Side::first ? second.core : first).kind == Core::Kind::frustum;
+    const Fixed smallest =
+        curved ? add_over_face(face, facing(opposite(side), side == Side::first ? face.normal : -face.normal), radii,
+                               tolerances, manifold)
+               : add_over_face(face, side == Side::first ? other : own, radii, tolerances, manifold);
+    if (smallest > gap + tolerances.slop) {
+      manifold.count = 0;
+      return false;
+    }
+    manifold.face = Side::first;
+    if (side == Side::second) {
+      manifold.swap_sides();
+    }
+    return true;
   };
   const bool own_first = dot(own.normal, found.normal) + tuning::face_preference >= -dot(other.normal, found.normal);
   if (try_face(own_first ? Side::first : Side::second) || try_face(own_first ? Side::second : Side::first)) {

@@ -17,8 +17,7 @@ Feature box_face(const Vector3& half_size, const Vector3& direction) {
 /// still, and start from its lowest point once it tilts, so that it rolls on its true rim.
 Feature cap_of(Fixed radius, Fixed y, const Vector3& direction, Fixed slop) {
   constexpr std::array<Fixed, 5> cosines{1, 0.9238795325_fx, 0.7071067812_fx, 0.3826834324_fx, 0};
-  const bool tilted = (abs(direction.x) + abs(direction.z)) * radius > slop;
-  Vector3 spoke = (tilted ? radial_of(direction) : Vector3{1, 0, 0}) * radius;
+  Vector3 spoke = (is_tilted(radius, direction, slop) ? radial_of(direction) : Vector3{1, 0, 0}) * radius;
   Feature cap{.normal = {0, with_sign_of(1, y), 0}, .round = true};
   for (int quarter = 0; quarter < 4; ++quarter) {
     const Vector3 next = cross(cap.normal, spoke);
@@ -33,8 +32,7 @@ Feature cap_of(Fixed radius, Fixed y, const Vector3& direction, Fixed slop) {
 Feature frustum_feature(const Core& core, const Vector3& direction, Fixed slop) {
   const Fixed half_height = core.half_size.y;
   const Vector3 outward = radial_of(direction);
-  const Vector3 side_normal =
-      normalized(outward * half_height + Vector3{0, half(core.bottom_radius - core.top_radius), 0});
+  const Vector3 side_normal = side_normal_of(core, outward);
   const Fixed y = support(core, direction).y;
   const Fixed radius = y > 0 ? core.top_radius : core.bottom_radius;
   if (radius > 0 && with_sign_of(direction.y, y) >= dot(direction, side_normal)) {

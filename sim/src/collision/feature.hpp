@@ -22,6 +22,11 @@ struct Feature {
   [[nodiscard]] std::span<const Vector3> used() const { return {corners.data(), count}; }
 };
 
+/// Whether a cap meets a direction with its true rim, rather than with points that keep their places.
+inline bool is_tilted(Fixed radius, const Vector3& direction, Fixed slop) {
+  return length_bound({direction.x, 0, direction.z}) * radius > tuning::flat_cap_in_slops * slop;
+}
+
 /// Of the features that reach the furthest point in a unit direction, the one that faces it most.
 Feature feature_towards(const Core& core, const Vector3& direction, Fixed slop);
 

@@ -31,6 +31,7 @@ struct ManifoldPoint {
   Fixed gap{};
 
   [[nodiscard]] const Vector3& on(Side side) const { return side == Side::first ? on_first : on_second; }
+  Vector3& on(Side side) { return side == Side::first ? on_first : on_second; }
 };
 
 struct Manifold {

@@ -16,6 +16,8 @@ void Contact::fields(Fields& field) {
   field("first", first);
   field("second", second);
   field("normal", normal);
+  field("into_first", into_first);
+  field("into_second", into_second);
   field("points", points);
   field("friction", friction);
   field("rolling", rolling);
@@ -40,8 +42,9 @@ bool Contact::is_sound() const {
   };
   return first < second && point_count >= 1 && point_count <= max_points && bearing != 0 &&
          bearing >> point_count == 0 && fraction_bits < 32 && depth_bits < 32 && touching <= 1 &&
-         rank < limits::contacts_of_a_pair && patch_radius >= 0 && in_range(normal) &&
-         abs(length(expanded(normal)) - 1) < 0.001_fx && std::ranges::all_of(points, point_is_sound);
+         rank < limits::contacts_of_a_pair && patch_radius >= 0 && in_range(normal) && in_range(into_first) &&
+         in_range(into_second) && abs(length(expanded(normal)) - 1) < 0.001_fx &&
+         std::ranges::all_of(points, point_is_sound);
 }
 
 }  // namespace pawl

@@ -31,6 +31,11 @@ struct Contact {
   std::uint32_t second = 0;
   /// Q30, in world axes, from the first towards the second.
   Compact3 normal{};
+  /// Into each body along its own axes, as the normal was when the points were found. The levers stay as they were
+  /// then, so a stack that leans less than a contact's allowance feels no pull to lean further. Soft contacts alone
+  /// would let a tall one buckle.
+  Compact3 into_first{};
+  Compact3 into_second{};
   std::array<ContactPoint, max_points> points{};
   /// On the second body, in world axes.
   Compact3 friction{};

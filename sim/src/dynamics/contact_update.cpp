@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "collision/clipping.hpp"
+#include "dynamics/anchors.hpp"
 #include "tuning.hpp"
 
 namespace pawl {
@@ -91,32 +91,6 @@ void inherit(std::span<Contact> contacts, std::span<const Contact> previous) {
   }
 }
 
-/// An anchor on a curved surface leaves the contact as soon as the body rolls.
-bool anchors_slip(const PieceHit& hit, Side side) {
-  const Geometry& geometry = *hit.pair.body(side).geometry;
-  if (hit.pair.piece(side) >= geometry.solids.size()) {
-    return false;
-  }
-  const Core& core = geometry.solids[hit.pair.piece(side)].core;
-  if (core.kind == Core::Kind::frustum) {
-    return abs(dot(hit.pair.piece_at(side, 0).placement.axes.y, hit.manifold.normal)) < tuning::parallel_cosine;
-  }
-  return core.radius > 0 && !geometry.simple;
-}
-
-/// From a piece's core to the shape's frame. The parts of a compound differ in radius, so theirs is added here.
-Vector3 in_shape(const PieceHit& hit, Side side, const Vector3& point) {
-  const Participant& body = hit.pair.body(side);
-  if (body.geometry->simple || hit.pair.piece(side) >= body.geometry->solids.size()) {
-    return point;
-  }
-  const Piece& piece = body.geometry->solids[hit.pair.piece(side)];
-  const Vector3 on_core = piece.placement.to_world(point);
-  return piece.core.radius == 0
-             ? on_core
-             : on_core + body.frame_at(hit.time).axes.to_local(hit.manifold.normal_out_of(side)) * piece.core.radius;
-}
-
 }  // namespace
 
 void ContactMaker::make(std::span<PieceHit> hits, std::span<const Contact> previous, Fixed substep_rate,
@@ -140,63 +114,87 @@ void ContactMaker::make(std::span<PieceHit> hits, std::span<const Contact> previ
     for (PieceHit& hit : hits) {
       if (hit.manifold.count != 0 &&
           dot(hit.manifold.normal, normal) >= (hit.time == 0 ? tuning::merging_cosine : tuning::swept_merging_cosine)) {
+        hit.manifold.normal = normal;
         take(hit);
       }
     }
     if (points_.size() > own_points) {
-      keep_four(leader->pair, normal,
-                tuning::slop_in_skins * std::min(leader->pair.first->skin, leader->pair.second->skin));
+      choose_points(leader->pair);
     }
-    contacts.push_back(contact_of(leader->pair, normal, substep_rate));
-    contacts.back().rank = static_cast<std::uint16_t>(contacts.size() - 1 - start);
+    for (std::span<const ManifoldPoint> rest = points_;
+         !rest.empty() && contacts.size() - start < limits::contacts_of_a_pair;) {
+      const std::span points = rest.first(std::min(rest.size(), max_points));
+      rest = rest.subspan(points.size());
+      contacts.push_back(contact_of(leader->pair, normal, points, substep_rate));
+      contacts.back().rank = static_cast<std::uint16_t>(contacts.size() - 1 - start);
+    }
   }
   inherit(std::span(contacts).subspan(start), previous);
 }
 
 void ContactMaker::take(PieceHit& hit) {
-  may_recycle_ = may_recycle_ && hit.time == 0 && !anchors_slip(hit, Side::first) && !anchors_slip(hit, Side::second);
-  for (const ManifoldPoint& point : hit.manifold.used()) {
-    points_.push_back(
-        {in_shape(hit, Side::first, point.on_first), in_shape(hit, Side::second, point.on_second), point.gap});
-  }
+  const std::size_t start = points_.size();
+  points_.insert(points_.end(), hit.manifold.used().begin(), hit.manifold.used().end());
+  const bool first_holds = place_anchors(hit, Side::first, std::span(points_).subspan(start));
+  const bool second_holds = place_anchors(hit, Side::second, std::span(points_).subspan(start));
+  may_recycle_ = may_recycle_ && hit.time == 0 && first_holds && second_holds;
   hit.manifold.count = 0;
 }
 
-void ContactMaker::keep_four(const PiecePair& pair, const Vector3& normal, Fixed slop) {
+/// On uneven ground the points that span the most area may all be in the air. So each next point is the one that the
+/// least tipping would bring down: far from those chosen, and hardly higher. Four do if they all touch.
+void ContactMaker::choose_points(const PiecePair& pair) {
   const Side smaller = pair.first->properties->reach <= pair.second->properties->reach ? Side::first : Side::second;
-  const Vector3 up = pair.body(smaller).frame.axes.to_local(normal);
-  const Vector3 across = any_across(up);
-  const Vector3 other = cross(up, across);
-  const auto flatten = [&](const ManifoldPoint& point) {
-    return Vector3{dot(point.on(smaller), across), dot(point.on(smaller), other), point.gap};
-  };
-  flattened_.resize(points_.size());
-  std::ranges::transform(points_, flattened_.begin(), flatten);
-  Manifold kept;
-  for (const Vector3& corner : reduce(flattened_, {.margin = Fixed::max(), .slop = slop})) {
-    // Neighbouring pieces both report the points of their shared edge.
-    if (std::ranges::none_of(kept.used(), [&](const ManifoldPoint& point) {
-          return largest_of(abs(flatten(point) - corner)) <= slop;
-        })) {
-      kept.add(*std::ranges::find(points_, corner, flatten));
+  const Fixed slop = tuning::slop_in_skins * std::min(pair.first->skin, pair.second->skin);
+  const Fixed level = std::ranges::min(points_, {}, &ManifoldPoint::gap).gap + slop;
+  const Vector3 start = points_[0].on(smaller);
+  distances_.resize(points_.size());
+  std::ranges::transform(points_, distances_.begin(), [&](const ManifoldPoint& point) {
+    return length_bound(point.on(smaller) - start) + 2 * slop;
+  });
+  const auto height = [&](std::size_t index) { return std::max<Fixed>(points_[index].gap - level, 0) + slop; };
+  std::size_t chosen = 0;
+  bool all_touch = true;
+  for (; chosen < std::min(points_.size(), all_touch ? max_points : 2 * max_points); ++chosen) {
+    std::size_t best = chosen;
+    for (std::size_t index = chosen; index < points_.size(); ++index) {
+      // Neighbouring pieces both report the points of their shared edge.
+      const bool better =
+          detail::product(distances_[index], height(best)) > detail::product(distances_[best], height(index));
+      const bool eligible = distances_[index] > slop && (chosen > 0 || height(index) == slop);
+      const bool best_is_eligible = distances_[best] > slop && (chosen > 0 || height(best) == slop);
+      best = eligible && (better || !best_is_eligible) ? index : best;
+    }
+    if (distances_[best] <= slop) {
+      break;
+    }
+    all_touch = all_touch && height(best) == slop;
+    std::swap(points_[chosen], points_[best]);
+    std::swap(distances_[chosen], distances_[best]);
+    for (std::size_t index = chosen + 1; index < points_.size(); ++index) {
+      const Vector3 apart = points_[index].on(smaller) - points_[chosen].on(smaller);
+      distances_[index] = std::min(chosen == 0 ? Fixed::max() : distances_[index], length_bound(apart));
     }
   }
-  points_.assign(kept.used().begin(), kept.used().end());
+  points_.resize(chosen);
 }
 
-Contact ContactMaker::contact_of(const PiecePair& pair, const Vector3& normal, Fixed substep_rate) const {
+Contact ContactMaker::contact_of(const PiecePair& pair, const Vector3& normal, std::span<const ManifoldPoint> points,
+                                 Fixed substep_rate) const {
   const Participant& first = *pair.first;
   const Participant& second = *pair.second;
   const Fixed allowance = tuning::recycling_in_skins * std::min(first.skin, second.skin);
-  const Fixed deepest = std::ranges::min(points_, {}, &ManifoldPoint::gap).gap;
+  const Fixed deepest = std::ranges::min(points, {}, &ManifoldPoint::gap).gap;
   const Fixed depth = std::max<Fixed>(allowance - deepest, 0) * substep_rate;
   Contact contact{
       .first = first.index,
       .second = second.index,
       .normal = compacted(normal),
+      .into_first = compacted(first.axes.to_local(-normal)),
+      .into_second = compacted(second.axes.to_local(normal)),
       .allowance = may_recycle_ ? static_cast<std::int32_t>(allowance.raw()) : 0,
       .depth_bits = static_cast<std::uint8_t>(std::max(detail::bits_of(depth.raw()) - Fixed::fraction_bits, 0))};
-  for (const ManifoldPoint& point : points_) {
+  for (const ManifoldPoint& point : points) {
     if (point.gap <= std::max<Fixed>(deepest, 0) + allowance) {
       contact.bearing = static_cast<std::uint8_t>(contact.bearing | 1U << contact.point_count);
     }

@@ -8,7 +8,7 @@
 
 namespace pawl {
 
-/// Turns the hits between two bodies into contacts, one for each distinct normal. It keeps only buffers.
+/// Turns the hits between two bodies into contacts, one or two for each distinct normal. It keeps only buffers.
 class ContactMaker {
  public:
   /// Appends to `contacts`, which take over the impulses of `previous`. It uses the hits up.
@@ -18,11 +18,12 @@ class ContactMaker {
  private:
   /// Takes the points of a hit into the frames of the bodies.
   void take(PieceHit& hit);
-  void keep_four(const PiecePair& pair, const Vector3& normal, Fixed slop);
-  [[nodiscard]] Contact contact_of(const PiecePair& pair, const Vector3& normal, Fixed substep_rate) const;
+  void choose_points(const PiecePair& pair);
+  [[nodiscard]] Contact contact_of(const PiecePair& pair, const Vector3& normal, std::span<const ManifoldPoint> points,
+                                   Fixed substep_rate) const;
 
   std::vector<ManifoldPoint> points_;
-  std::vector<Vector3> flattened_;
+  std::vector<Fixed> distances_;
   bool may_recycle_ = true;
 };
 

@@ -38,7 +38,9 @@ bool needs_sweep(const PieceHit& hit, const Nearness& nearness) {
   const Fixed touching =
       (manifold.face == Side::neither ? tuning::slop_in_skins : tuning::seam_in_skins) * nearness.skin;
   const Fixed closed = dot(nearness.closing, manifold.normal) + (nearness.sweep > much ? nearness.sweep : 0);
-  return gap > touching && gap <= closed && (manifold.face == Side::neither || motion > much);
+  // The last substep already slows what would arrive in the next.
+  return gap > touching && closed > 0 && gap <= closed + closed / tuning::substeps + touching &&
+         (manifold.face == Side::neither || motion > much);
 }
 
 bool turns_too_far(const Participant& body, Fixed time) {
@@ -73,6 +75,10 @@ void find_hits(const Participant& first, const Participant& second, Fixed gravit
       const auto meeting = first_approach(pair, 0, tuning::slop_in_skins * nearness.skin);
       // A meeting after a long turn is left to the sweep that follows the solver.
       if (!meeting || turns_too_far(first, meeting->time) || turns_too_far(second, meeting->time)) {
+        hit.missed = true;
+        if (hit.manifold.count != 0 && hit.manifold.face != Side::neither) {
+          hits.push_back(hit);
+        }
         return;
       }
       hit = {.pair = pair, .time = meeting->time};

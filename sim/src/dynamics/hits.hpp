@@ -13,6 +13,8 @@ struct PieceHit {
   /// The share of the step at which the manifold holds: 0 unless the pieces were swept to their meeting.
   Fixed time{};
   Manifold manifold{};
+  /// The body comes down on this face's plane, but beyond the face. It is kept only to judge seams by.
+  bool missed = false;
 };
 
 /// How close is close, for one pair of bodies.

@@ -1,6 +1,7 @@
 // A hit is a ghost if all its points lie in or under the plane of a face that the body is already held above.
 // That needs no knowledge of neighbours, so it serves unclean meshes, compounds and separate flush bodies alike.
-#include <array>
+#include <optional>
+#include <vector>
 
 #include "collision/feature.hpp"
 #include "dynamics/hits.hpp"
@@ -8,13 +9,11 @@
 namespace pawl {
 namespace {
 
-/// The plane of a face at the start of the step, and one piece of the mover.
+/// The plane of a face, the obstacle's or its own, at the start of the step, and one piece of the mover.
 struct Floor {
   std::uint32_t mover_piece = 0;
   Vector3 point{};
   Vector3 normal{};
-  /// How far that piece is above it.
-  Fixed clearance{};
 };
 
 class Seams {
@@ -38,47 +37,49 @@ class Seams {
 
   void note_floor(const PieceHit& hit) {
     const Side side = obstacle_side(hit);
-    if (hit.manifold.face != side) {
+    if (hit.manifold.face == Side::neither) {
       return;
     }
-    Floor floor{hit.pair.piece(opposite(side)),
-                hit.pair.piece_at(side, 0).placement.to_world(hit.manifold.points[0].on(side)),
-                hit.manifold.normal_out_of(side)};
+    add_floor(
+        {hit.pair.piece(opposite(side)), hit.pair.piece_at(side, 0).placement.to_world(hit.manifold.points[0].on(side)),
+         hit.manifold.normal_out_of(side)},
+        std::min<Fixed>(hit.manifold.smallest_gap(), 0));
+  }
+
+  /// Unless the mover reaches further under it than `overlap`.
+  void add_floor(const Floor& floor, Fixed overlap) {
+    const Fixed slop = tuning::slop_in_skins * mover_.skin;
     const auto is_same = [&](const Floor& other) {
       return other.mover_piece == floor.mover_piece && dot(other.normal, floor.normal) > tuning::swept_merging_cosine &&
-             abs(dot(other.point - floor.point, floor.normal)) < tuning::slop_in_skins * mover_.skin;
+             abs(dot(other.point - floor.point, floor.normal)) < slop;
     };
-    if (std::ranges::any_of(floors(), is_same)) {
-      return;
-    }
-    floor.clearance = clearance(floor);
-    if (floor.clearance < std::min<Fixed>(hit.manifold.smallest_gap(), 0) - lip()) {
-      return;
-    }
-    if (floor_count_ < floors_.size()) {
-      floors_[floor_count_++] = floor;
-    } else if (Floor& furthest = *std::ranges::max_element(floors_, {}, &Floor::clearance);
-               floor.clearance < furthest.clearance) {
-      furthest = floor;
+    if (floors_.size() < tuning::most_floors && std::ranges::none_of(floors_, is_same) &&
+        clearance(floor) >= overlap - lip()) {
+      floors_.push_back(floor);
     }
   }
 
-  /// If the hit is a ghost, the face beyond the seam.
-  [[nodiscard]] std::optional<Floor> face_beyond(const PieceHit& hit) const {
+  [[nodiscard]] std::size_t floor_count() const { return floors_.size(); }
+
+  /// If a floor from `first_floor` on makes the hit a ghost, the face beyond the seam.
+  [[nodiscard]] std::optional<Floor> face_beyond(const PieceHit& hit, std::size_t first_floor = 0) const {
     const Side side = obstacle_side(hit);
     const Piece obstacle = hit.pair.piece_at(side, 0);
     const Placement& frame = obstacle.placement;
     const Vector3 outward = hit.manifold.normal_out_of(side);
-    for (const Floor& floor : floors()) {
+    for (const Floor& floor : std::span(floors_).subspan(first_floor)) {
       if (floor.mover_piece != hit.pair.piece(opposite(side)) ||
-          (hit.manifold.face == side && outward == floor.normal)) {
+          (hit.manifold.face != Side::neither && dot(outward, floor.normal) > tuning::swept_merging_cosine)) {
         continue;
       }
       const Vector3 up = frame.axes.to_local(floor.normal);
-      const Vector3 highest = std::ranges::max(hit.manifold.used(), {}, [&](const ManifoldPoint& point) {
-                                return dot(point.on(side), up);
-                              }).on(side);
-      if (dot(highest - frame.to_local(floor.point), up) > lip()) {
+      const auto is_under = [&](const Vector3& point) { return dot(point - frame.to_local(floor.point), up) <= lip(); };
+      // A sweep that ends under the floor meets the next piece far down its side.
+      Vector3 highest = support(obstacle.core, up);
+      if (!is_under(highest + up * obstacle.core.radius)) {
+        highest = highest_of(hit, up);
+      }
+      if (!is_under(highest)) {
         continue;
       }
       const Vector3 face = frame.axes.to_world(face_normal_at(obstacle.core, highest, up, lip()));
@@ -121,8 +122,17 @@ class Seams {
   [[nodiscard]] Side obstacle_side(const PieceHit& hit) const {
     return hit.pair.first == &mover_ ? Side::second : Side::first;
   }
-  [[nodiscard]] std::span<const Floor> floors() const { return {floors_.data(), floor_count_}; }
   [[nodiscard]] Fixed lip() const { return tuning::seam_in_skins * mover_.skin; }
+
+  /// Of the points that would catch first. Further ones may lie on the slope beyond the seam.
+  [[nodiscard]] Vector3 highest_of(const PieceHit& hit, const Vector3& up) const {
+    const Side side = obstacle_side(hit);
+    const Fixed furthest = hit.manifold.face == side ? Fixed::max() : hit.manifold.smallest_gap() + lip();
+    const auto height = [&](const ManifoldPoint& point) {
+      return point.gap <= furthest ? dot(point.on(side), up) : -Fixed::max();
+    };
+    return std::ranges::max(hit.manifold.used(), {}, height).on(side);
+  }
 
   [[nodiscard]] Fixed clearance(const Floor& floor) const {
     const Piece piece = mover_.piece_at(floor.mover_piece, 0);
@@ -131,8 +141,7 @@ class Seams {
 
   const Participant& mover_;
   Fixed gravity_margin_;
-  std::array<Floor, limits::contacts_of_a_pair> floors_{};
-  std::size_t floor_count_ = 0;
+  std::vector<Floor> floors_;
 };
 
 }  // namespace
@@ -160,11 +169,16 @@ void smooth_seams(std::span<PieceHit> hits, const Participant& mover, Fixed grav
       trusted.note_floor(hit);
     }
   });
-  each_hit([&](PieceHit& hit) {
-    if (const auto beyond = trusted.face_beyond(hit)) {
-      trusted.pass_over(hit, *beyond);
-    }
-  });
+  // A straight sweep cuts into a hollow, and meets edge after edge. Each face beyond a seam hides the next.
+  for (std::size_t first_new = 0; first_new < trusted.floor_count();) {
+    const std::size_t first_floor = std::exchange(first_new, trusted.floor_count());
+    each_hit([&](PieceHit& hit) {
+      if (const auto beyond = hit.missed ? std::nullopt : trusted.face_beyond(hit, first_floor)) {
+        trusted.pass_over(hit, *beyond);
+        trusted.add_floor(*beyond, 0);
+      }
+    });
+  }
 }
 
 }  // namespace pawl

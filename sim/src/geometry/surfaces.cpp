@@ -145,10 +145,10 @@ Polytope checked_hull(const Hull& hull) {
   check_reach("points", bounds(hull));
   auto polytope = convex_hull({hull.points.begin(), hull.points.end()});
   if (!polytope || 2 * thickness_of(*polytope) < limits::thinnest) {
-    throw DefinitionError("points",
-                          hull.points.size() < 4
-                              ? "are too few for a hull: it needs four that are not in one plane"
-                              : "lie in one plane, so their hull is flat; a polygon or a prism makes a plate");
+    throw DefinitionError(
+        "points", hull.points.size() < 4
+                      ? "are too few for a hull: it needs four that are not in one plane"
+                      : "make a hull that is flat, or under a millimetre thick; a polygon or a prism makes a plate");
   }
   return std::move(*polytope);
 }

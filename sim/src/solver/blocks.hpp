@@ -59,6 +59,8 @@ struct alignas(64) Block {
   Pack push_out;
   /// The mean normal impulse of the substeps so far.
   Pack load;
+  /// What a turning ground adds to each slide's drift in a substep.
+  std::array<Pack, 2> drift_gains;
   std::array<Row, 2> slides;
   Row twist;
   std::array<PointRow, max_points> points;

@@ -46,6 +46,10 @@ class ContactLanes {
     BodyLanes first;
     BodyLanes second;
     read_bodies(bodies_.travels, first, second);
+    if constexpr (Grounded) {
+      set(block_.slides[0].drift, add(get(block_.slides[0].drift), get(block_.drift_gains[0])));
+      set(block_.slides[1].drift, add(get(block_.slides[1].drift), get(block_.drift_gains[1])));
+    }
     const Sum linear = dot(get(block_.normal), relative_velocity(first, second));
     for (std::size_t index = 0; index < block_.point_count; ++index) {
       PointRow& point = block_.points[index];

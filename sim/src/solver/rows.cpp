@@ -115,8 +115,9 @@ class LaneWriter {
     for (std::size_t index = 0; index < contact_.point_count; ++index) {
       const ContactPoint& point = contact_.points[index];
       PointRow& target = block_.points[index];
-      const Levers levers = write_row(target.row, compact_cross(point.*first_.anchor, first_.normal),
-                                      compact_cross(point.*second_.anchor, second_.normal), normal_);
+      const Levers levers = write_row(
+          target.row, compact_cross(point.*first_.anchor, flipped_ ? contact_.into_second : contact_.into_first),
+          compact_cross(point.*second_.anchor, flipped_ ? contact_.into_first : contact_.into_second), normal_);
       target.row.mass[lane_] = mass_of(response_one + response(levers, levers));
       target.row.impulse[lane_] = carried(point.impulse);
       constexpr std::int64_t far = std::int64_t{1} << 48;
@@ -127,7 +128,7 @@ class LaneWriter {
   }
 
   /// Friction acts at the middle of the patch, on each body's own surface.
-  void write_friction() const {
+  void write_friction(std::int64_t substep_rate) const {
     const ContactPoint middle = contact_.middle();
     const Compact3 on_first = first_.surface(middle);
     const Compact3 on_second = second_.surface(middle);
@@ -139,6 +140,14 @@ class LaneWriter {
       levers[index] = write_row(block_.slides[index], compact_cross(to_local(first_.body, tangent), on_first),
                                 compact_cross(on_second, to_local(second_.body, tangent)), tangent);
       block_.slides[index].impulse[lane_] = carried(contact_.friction, tangent);
+      if (const Participant* ground = first_.body.mover) {
+        // Without the pull towards the axis, a load would spiral off a turntable.
+        const Vector3 pull = cross(ground->spin, cross(ground->spin, expanded(on_first, first_.body.anchor_exponent)));
+        const Fixed gain = -dot(pull, expanded(to_local(first_.body, tangent))) / substep_rate;
+        const Fixed most = length_bound(ground->spin) * ground->properties->reach / tuning::substeps;
+        block_.drift_gains[index][lane_] = to_lane(std::clamp(gain, -most, most), bits_);
+        block_.slides[index].drift[lane_] -= block_.drift_gains[index][lane_] / 2;
+      }
     }
     block_.slides[0].mass[lane_] = block_.slides[1].mass[lane_] = mass_of(response_one + largest_response(levers));
     std::int32_t patch_radius = contact_.patch_radius;
@@ -281,7 +290,7 @@ void prepare_lane(const Contact& contact, const SolverBody& first, const SolverB
   const LaneWriter writer(contact, first, second, block, lane);
   writer.write_header();
   writer.write_points(substep_rate);
-  writer.write_friction();
+  writer.write_friction(substep_rate);
 }
 
 void store_lane(const Block& block, std::size_t lane, const SolverBody& first, const SolverBody& second,

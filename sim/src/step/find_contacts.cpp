@@ -35,7 +35,7 @@ bool Step::wake_touched_islands() {
     if ((first.asleep || second.asleep) && can_collide(first, second)) {
       work_.hits.clear();
       add_hits(first, second, work_.hits);
-      if (!work_.hits.empty()) {
+      if (!std::ranges::all_of(work_.hits, &PieceHit::missed)) {
         work_.to_wake.push_back((first.asleep ? first : second).index);
       }
     }

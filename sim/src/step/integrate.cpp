@@ -66,6 +66,25 @@ void Step::plan_travel() {
   }
 }
 
+/// Soft contacts give way to a heavy enough load, however slowly it presses. The ground must not.
+void Step::resist_crushing() {
+  for (std::size_t position = 0; position < state_.contacts.size(); ++position) {
+    const Fixed gap = work_.solver.result(position).gap;
+    if (gap >= -tuning::thinnest_skin) {
+      continue;
+    }
+    Participant& first = work_.participants[work_.links[position].first];
+    Participant& second = work_.participants[work_.links[position].second];
+    Participant& body = first.dynamic ? first : second;
+    const Fixed excess = -gap - tuning::deepest_crush * body.geometry->thickness;
+    if (first.dynamic != second.dynamic && excess > 0) {
+      const Vector3 normal = expanded(state_.contacts[position].normal);
+      const Fixed sunk = std::clamp<Fixed>(dot(first.travel - second.travel, normal), 0, excess);
+      body.travel += without(normal * (first.dynamic ? -sunk : sunk), body.properties->traits.lock_position);
+    }
+  }
+}
+
 void Step::move_bodies() {
   const Fixed tick_rate = state_.definition.tick_rate;
   for (std::size_t position = 0; position < state_.awake.size(); ++position) {

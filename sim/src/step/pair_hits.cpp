@@ -56,6 +56,7 @@ void Step::find_pair_hits(Link link) {
   if (second.dynamic && !second.geometry->simple) {
     smooth_seams(work_.hits, first, gravity_margin_);
   }
+  std::erase_if(work_.hits, [](const PieceHit& hit) { return hit.missed; });
 }
 
 }  // namespace pawl

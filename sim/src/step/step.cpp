@@ -21,6 +21,7 @@ void Step::run(const Execution& execution) {
   work_.solver.solve({work_.participants, work_.links, state_.contacts, work_.islands, state_.definition.tick_rate},
                      execution.kernel);
   plan_travel();
+  resist_crushing();
   sweep_fast_bodies();
   move_bodies();
   report_contacts();

@@ -85,6 +85,7 @@ class Step {
 
   // integrate.cpp
   void plan_travel();
+  void resist_crushing();
   void move_bodies();
 
   // sweeps.cpp
