@@ -87,6 +87,9 @@ inline constexpr Fixed merging_cosine = 0.9995_fx;
 inline constexpr Fixed swept_merging_cosine = 0.99999_fx;
 /// An edge no higher than this above the face that a body moves on is a seam, and does not catch it.
 inline constexpr Fixed seam_in_skins = 0.5_fx;
+/// The same for the edge of a facet that is about level with that face.
+inline constexpr Fixed facet_seam_in_skins = 4;
+inline constexpr Fixed level_cosine = 0.9_fx;
 /// The face beyond a seam must lean at least this much towards the one before it.
 inline constexpr Fixed seam_face_cosine = 0.1_fx;
 /// The planes by which the seams around one body are judged.

@@ -27,7 +27,7 @@ void expect_golden(const State& start, int ticks, const Advance& advance, const 
 
 void step(World& world, const Execution& execution) { world.step(execution); }
 
-TEST(Golden, Revision) { EXPECT_EQ(physics_revision, 1U); }
+TEST(Golden, Revision) { EXPECT_EQ(physics_revision, 2U); }
 
 TEST(Golden, Numbers) {
   Random random(1);
@@ -47,16 +47,16 @@ TEST(Golden, Numbers) {
   EXPECT_EQ(text_of(history), "ae50d3a9af43a901");
 }
 
-TEST(Golden, Pyramid) { expect_golden(pyramid(12), 60, step, "4c6457c6e9bbbaf6 3beac29a246d34d8"); }
+TEST(Golden, Pyramid) { expect_golden(pyramid(12), 60, step, "1399b07613275c11 4dba041c0e92eae5"); }
 
-TEST(Golden, Extremes) { expect_golden(extremes(), 480, step, "ce2002d2973b3d45 4c15a64f9d566751"); }
+TEST(Golden, Extremes) { expect_golden(extremes(), 480, step, "c49b67b35d063742 8d156bb33886c7c3"); }
 
 TEST(Golden, Jumble) {
   const auto advance = [](World& world, const Execution& execution) {
     meddle(world);
     world.step(execution);
   };
-  expect_golden(jumble(1, 60), 300, advance, "593a34c194059f72 017485446b3d4e52");
+  expect_golden(jumble(1, 60), 300, advance, "6df3dac2bad9fb9a 747b930c6afdd60b");
 }
 
 TEST(Golden, Match) {
@@ -68,7 +68,7 @@ TEST(Golden, Match) {
     simulation = Simulation::load(simulation.save(), Marbles());
     simulation.step({.intents = {{Seat{2}, intent}}}, execution);
   };
-  expect_golden(start, 100, advance, "c31fb6e82c19cd00 a218ab07f1ec381c");
+  expect_golden(start, 100, advance, "a92a13822487239e 5d11d1cc5c48899f");
 }
 
 }  // namespace

@@ -60,8 +60,7 @@ bool place_anchors(const PieceHit& hit, Side side, std::span<ManifoldPoint> poin
                       tuning::slop_in_skins * std::min(hit.pair.first->skin, hit.pair.second->skin));
     if (rolls && dot(own_outward, side_normal_of(core, radial_of(own_outward))) > tuning::parallel_cosine) {
       turn_to_normal(points, side, core, own_outward);
-    }
-    if (rolls && hit.time == 0 && hit.manifold.face == opposite(side)) {
+    } else if (rolls && hit.time == 0 && hit.manifold.face == opposite(side)) {
       lead_rim(points, side, own_outward, piece.placement.axes.to_local(turn));
     }
   }

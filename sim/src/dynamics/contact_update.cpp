@@ -119,7 +119,7 @@ void ContactMaker::make(std::span<PieceHit> hits, std::span<const Contact> previ
       }
     }
     if (points_.size() > own_points) {
-      choose_points(leader->pair);
+      choose_points(leader->pair, normal);
     }
     for (std::span<const ManifoldPoint> rest = points_;
          !rest.empty() && contacts.size() - start < limits::contacts_of_a_pair;) {
@@ -143,37 +143,45 @@ void ContactMaker::take(PieceHit& hit) {
 
 /// On uneven ground the points that span the most area may all be in the air. So each next point is the one that the
 /// least tipping would bring down: far from those chosen, and hardly higher. Four do if they all touch.
-void ContactMaker::choose_points(const PiecePair& pair) {
+void ContactMaker::choose_points(const PiecePair& pair, const Vector3& normal) {
   const Side smaller = pair.first->properties->reach <= pair.second->properties->reach ? Side::first : Side::second;
   const Fixed slop = tuning::slop_in_skins * std::min(pair.first->skin, pair.second->skin);
   const Fixed level = std::ranges::min(points_, {}, &ManifoldPoint::gap).gap + slop;
-  const Vector3 start = points_[0].on(smaller);
-  distances_.resize(points_.size());
-  std::ranges::transform(points_, distances_.begin(), [&](const ManifoldPoint& point) {
-    return length_bound(point.on(smaller) - start) + 2 * slop;
-  });
-  const auto height = [&](std::size_t index) { return std::max<Fixed>(points_[index].gap - level, 0) + slop; };
   std::size_t chosen = 0;
-  bool all_touch = true;
-  for (; chosen < std::min(points_.size(), all_touch ? max_points : 2 * max_points); ++chosen) {
-    std::size_t best = chosen;
-    for (std::size_t index = chosen; index < points_.size(); ++index) {
+  const auto choose = [&](const auto& distance_of) {
+    const auto rest = std::span(points_).subspan(chosen);
+    const auto best = std::ranges::max_element(rest, {}, [&](const ManifoldPoint& point) {
       // Neighbouring pieces both report the points of their shared edge.
-      const bool better =
-          detail::product(distances_[index], height(best)) > detail::product(distances_[best], height(index));
-      const bool eligible = distances_[index] > slop && (chosen > 0 || height(index) == slop);
-      const bool best_is_eligible = distances_[best] > slop && (chosen > 0 || height(best) == slop);
-      best = eligible && (better || !best_is_eligible) ? index : best;
+      const Fixed distance = distance_of(point);
+      return distance > slop ? distance / (std::max<Fixed>(point.gap - level, 0) + slop) : 0;
+    });
+    if (best != rest.end() && distance_of(*best) > slop) {
+      std::swap(points_[chosen++], *best);
     }
-    if (distances_[best] <= slop) {
-      break;
+  };
+  const auto from_chosen = [&](const ManifoldPoint& point) {
+    Fixed nearest = Fixed::max();
+    for (const ManifoldPoint& other : std::span(points_).first(chosen)) {
+      nearest = std::min(nearest, length_bound(point.on(smaller) - other.on(smaller)));
     }
-    all_touch = all_touch && height(best) == slop;
-    std::swap(points_[chosen], points_[best]);
-    std::swap(distances_[chosen], distances_[best]);
-    for (std::size_t index = chosen + 1; index < points_.size(); ++index) {
-      const Vector3 apart = points_[index].on(smaller) - points_[chosen].on(smaller);
-      distances_[index] = std::min(chosen == 0 ? Fixed::max() : distances_[index], length_bound(apart));
+    return nearest;
+  };
+  const Vector3 start = points_[0].on(smaller);
+  choose([&](const ManifoldPoint& point) {
+    return point.gap <= level ? length_bound(point.on(smaller) - start) + 2 * slop : 0;
+  });
+  choose(from_chosen);
+  const Vector3 first = points_[0].on(smaller);
+  const Vector3 across =
+      normalized(cross(points_[chosen - 1].on(smaller) - first, pair.body(smaller).frame.axes.to_local(normal)));
+  for (const Vector3& side : {across, -across}) {
+    choose([&](const ManifoldPoint& point) { return dot(point.on(smaller) - first, side); });
+  }
+  if (chosen < max_points ||
+      std::ranges::any_of(
+          std::span(points_).first(chosen), [level](const ManifoldPoint& point) { return point.gap > level; })) {
+    for (std::size_t more = 0; more < max_points; ++more) {
+      choose(from_chosen);
     }
   }
   points_.resize(chosen);

@@ -18,12 +18,11 @@ class ContactMaker {
  private:
   /// Takes the points of a hit into the frames of the bodies.
   void take(PieceHit& hit);
-  void choose_points(const PiecePair& pair);
+  void choose_points(const PiecePair& pair, const Vector3& normal);
   [[nodiscard]] Contact contact_of(const PiecePair& pair, const Vector3& normal, std::span<const ManifoldPoint> points,
                                    Fixed substep_rate) const;
 
   std::vector<ManifoldPoint> points_;
-  std::vector<Fixed> distances_;
   bool may_recycle_ = true;
 };
 

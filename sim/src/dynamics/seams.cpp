@@ -73,7 +73,14 @@ class Seams {
         continue;
       }
       const Vector3 up = frame.axes.to_local(floor.normal);
-      const auto is_under = [&](const Vector3& point) { return dot(point - frame.to_local(floor.point), up) <= lip(); };
+      // A real step in a mesh has a riser of its own, so a level facet that is met edge on is forgiven more.
+      const bool edge_on = obstacle.core.kind == Core::Kind::facet &&
+                           dot(outward, floor.normal) < tuning::level_cosine &&
+                           abs(dot(obstacle.core.facet->normal, up)) > tuning::level_cosine;
+      const Fixed highest_seam = edge_on ? tuning::facet_seam_in_skins * mover_.skin : lip();
+      const auto is_under = [&](const Vector3& point) {
+        return dot(point - frame.to_local(floor.point), up) <= highest_seam;
+      };
       // A sweep that ends under the floor meets the next piece far down its side.
       Vector3 highest = support(obstacle.core, up);
       if (!is_under(highest + up * obstacle.core.radius)) {
