@@ -167,7 +167,7 @@ TEST_F(SceneShapes, MistakesNameTheirLine) {
       {"[]", ":3: shape", "parts"},
       {"{ kind = 'hull' }", ":3: ", "'points' or 'file'"},
       {"{ kind = 'hull', points = [] }", ":3: points", "hull"},
-      {"{ kind = 'hull', file = 'flat.obj' }", ":3: file 'flat.obj'", "hull is flat"},
+      {"{ kind = 'hull', file = 'flat.obj' }", ":3: file 'flat.obj'", "hull that is flat"},
       {"{ kind = 'mesh', file = 'flat.obj' }", ":3: file 'flat.obj'", "triangles are missing"},
       {"{ kind = 'mesh', file = 'millimetres.obj' }", ":3: file", "scale = 0.001"},
       {"{ kind = 'hull', file = 'millimetres.obj' }", ":3: file", "scale = 0.001"},

@@ -129,6 +129,15 @@ TEST(Contacts, EveryShapeComesToRestAtEverySizeAndTickRate) {
   }
 }
 
+TEST(Contacts, TheLargestBlockTipsOverAndRests) {
+  Yard yard;
+  yard.add_ground();
+  const BodyId block = yard.add({.shape = cube(250), .position = {0, 200, 0}, .rotation = turned({1, 0, 1}, 15)});
+  yard.run(90);
+  EXPECT_NEAR(yard.height(block), 125, 0.001);
+  EXPECT_FALSE(yard.is_awake(block));
+}
+
 TEST(Contacts, AFlatLandingNeitherHopsNorSlides) {
   Yard yard;
   yard.add_ground();

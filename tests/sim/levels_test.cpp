@@ -32,6 +32,7 @@ enum class Floor : std::uint8_t { tiles, compound, hulls, fine_mesh, coarse_mesh
 void add_floor(Yard& yard, Floor floor, Fixed friction = 0) {
   BodyDef ground{.type = BodyType::immovable, .friction = friction};
   std::vector<Part> tiles;
+  tiles.reserve(48);
   for (int tile = 0; tile < 48; ++tile) {
     tiles.push_back({floor == Floor::hulls ? Shape(Hull{mesh_of(Box{{1, 1, 4}}).vertices}) : Box{{1, 1, 4}},
                      at(tile % 24 - 11.5, -0.5, tile < 24 ? -2 : 2)});

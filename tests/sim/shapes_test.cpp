@@ -95,6 +95,8 @@ TEST(Hulls, HoldEveryPointAndJoinFlatFaces) {
   Random random(2);
   std::vector<Vector3> grid;
   std::vector<Vector3> ball;
+  grid.reserve(1000);
+  ball.reserve(3000);
   const Quaternion slant = turned({3, 1, 2}, 70);
   for (int index = 0; index < 1000; ++index) {
     grid.push_back(rotate(slant, {index % 10, index / 10 % 10, index / 100}));

@@ -198,6 +198,7 @@ Geometry geometry_of(const Shape& shape) {
   }
   geometry.simple = geometry.solids.size() == 1 && !std::holds_alternative<Compound>(shape);
   std::vector<Solid> solids;
+  solids.reserve(geometry.solids.size());
   for (const Piece& piece : geometry.solids) {
     solids.push_back(geometry.simple ? solid_of(piece.core) : placed(solid_of(piece.core), piece.placement));
   }
