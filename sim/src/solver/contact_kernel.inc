@@ -6,12 +6,18 @@ struct BodyLanes {
   Lanes3 spin;
 };
 
+/// Stands in for a default constructor, which the compiler would write without this lane width's instruction set.
+PAWL_LANES BodyLanes at_rest() {
+  const Lanes zero = constant(0);
+  return {{zero, zero, zero}, {zero, zero, zero}};
+}
+
 /// `lane_count` contacts of a block, with their bodies' velocities in registers.
 template <bool Grounded>
 class ContactLanes {
  public:
   PAWL_LANES ContactLanes(Block& block, std::size_t lane, const BodyArrays& bodies)
-      : block_(block), lane_(lane), bodies_(bodies) {
+      : first_(at_rest()), second_(at_rest()), block_(block), lane_(lane), bodies_(bodies) {
     read_bodies(bodies.velocities, first_, second_);
   }
 
@@ -43,8 +49,8 @@ class ContactLanes {
 
   /// How far the substeps so far have opened each point. The rows stay as prepared, which is exact for spheres.
   PAWL_LANES void measure_gaps() {
-    BodyLanes first;
-    BodyLanes second;
+    BodyLanes first = at_rest();
+    BodyLanes second = at_rest();
     read_bodies(bodies_.travels, first, second);
     if constexpr (Grounded) {
       set(block_.slides[0].drift, add(get(block_.slides[0].drift), get(block_.drift_gains[0])));
