@@ -35,6 +35,8 @@ if(LIBRARY AND OBJDUMP)
     OUTPUT_FILE "${LIBRARY}.code" COMMAND_ERROR_IS_FATAL ANY)
   file(STRINGS "${LIBRARY}.code" lines REGEX "file format|\t(${x86}|${x87_and_arm})[ \t]")
   file(REMOVE "${LIBRARY}.code")
+  # SSE4 cannot shift each lane by its own count. Clang builds the exact power of two with this instruction instead.
+  list(FILTER lines EXCLUDE REGEX "\tcvttps2dq[ \t]")
   foreach(line IN LISTS lines)
     if(line MATCHES "^(.*):[ \t]+file format")
       set(object "${CMAKE_MATCH_1}")
