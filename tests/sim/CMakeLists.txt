@@ -25,4 +25,14 @@ if(NOT PAWL_SIM_ONLY)
   target_compile_definitions(sim_tests PRIVATE
     CMAKE_PROGRAM="${CMAKE_COMMAND}" COMPILER="${CMAKE_CXX_COMPILER}" OBJDUMP="${CMAKE_OBJDUMP}"
     GUARD_SCRIPT="${PROJECT_SOURCE_DIR}/cmake/no_floating_point.cmake")
+
+  # A topic's folder holds its tests, of both the library and its scene keys.
+  foreach(topic IN ITEMS breaking characters joints mechanisms platforms projectiles water)
+    file(GLOB sources CONFIGURE_DEPENDS ${topic}/*.cpp)
+    if(sources)
+      pawl_test(${topic} sim ${sources})
+      target_link_libraries(${topic}_tests PRIVATE pawl::scene)
+      target_compile_definitions(${topic}_tests PRIVATE PAWL_SCENES="${PROJECT_SOURCE_DIR}/scenes")
+    endif()
+  endforeach()
 endif()

@@ -20,7 +20,7 @@ HeightField field_of(std::uint32_t columns, std::uint32_t rows, double spacing, 
 }
 
 double spin_energy(const World& world, BodyId body) {
-  const auto& properties = WorldAccess::state(world).properties_of(body.index);
+  const auto& properties = state_of(world).properties_of(body.index);
   const Vector3 spin =
       rotate(inverse(properties.to_principal(world.pose(body).rotation)), world.angular_velocity(body));
   return real(properties.mass) * std::pow(real(length(each_times(spin, properties.gyration))), 2) / 2;

@@ -112,7 +112,7 @@ TEST(State, AnotherRevisionsSnapshotOpensWithoutItsCaches) {
   ++columns.at("world.physics_revision").values[0];
   columns.at("cache.contacts.point_count").values[0] = 99;
   World loaded = World::load(encode(columns));
-  EXPECT_TRUE(WorldAccess::state(loaded).contacts.empty());
+  EXPECT_TRUE(state_of(loaded).contacts.empty());
   for (const BodyId body : world.bodies()) {
     EXPECT_EQ(loaded.pose(body), world.pose(body));
   }

@@ -19,6 +19,9 @@ struct Participant {
   bool dynamic = false;
   bool asleep = false;
   bool sensor = false;
+  /// Something other than a contact or a joint holds it up, or keeps it from sleeping.
+  bool supported = false;
+  bool stirred = false;
   /// How far the centre moves, and at most how far turning moves the core and the surface. They are what is expected
   /// until the solver has run, and then what it found.
   Vector3 travel{};

@@ -140,6 +140,7 @@ void Traits::fields(Fields& field) {
   field("linear_damping", linear_damping);
   field("angular_damping", angular_damping);
   field("rolling_resistance", rolling_resistance);
+  field("surface_velocity", surface_velocity);
   field("gravity_scale", gravity_scale);
   field("lock_position", lock_position);
   field("lock_rotation", lock_rotation);

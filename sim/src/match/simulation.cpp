@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "world/parts.hpp"
 #include "world/snapshot.hpp"
 
 namespace pawl {
@@ -85,7 +84,7 @@ Hash Simulation::hash() const {
 
 Bytes Simulation::save() const {
   Columns columns;
-  save_world(WorldAccess::state(world_), columns);
+  save_world(world_, columns);
   write_columns(columns, identity_prefix, detail::FieldList(SavedIdentity{game_->identity()}));
   write_columns(columns, match_prefix, detail::FieldList(match_));
   write_columns(columns, game_prefix, detail::FieldList(*game_));
@@ -99,8 +98,7 @@ Simulation Simulation::load(ByteView snapshot, const Game& game) {
   if (identity.name != game.identity().name) {
     throw InputError("the snapshot is not of the game '" + game.identity().name + "'");
   }
-  Simulation simulation(World(), game);
-  WorldAccess::state(simulation.world_) = load_world(columns);
+  Simulation simulation(load_world(columns), game);
   read_columns(columns, match_prefix, detail::FieldList(simulation.match_));
   read_columns(columns, game_prefix, detail::FieldList(*simulation.game_));
   const auto& occupants = simulation.match_.occupants;

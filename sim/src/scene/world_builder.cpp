@@ -1,44 +1,17 @@
-// The tables of a scene. A new one is a function here and a row in `list_readers`.
+// A scene's tables in order, and those of the world and its bodies. A new one is a row in `list_readers`.
 #include "scene/world_builder.hpp"
 
-#include <map>
 #include <utility>
 
-#include "scene/shapes.hpp"
-#include "scene/table.hpp"
+#include "scene/tables/tables.hpp"
 
 namespace pawl::scene {
 namespace {
-
-/// In seconds. Times the highest tick rate, it fits in a Fixed.
-constexpr int latest_event = 1'000'000;
-
-struct NamedBody {
-  BodyId id{};
-  Line line = 1;
-};
-
-struct Scene {
-  World world;
-  MeshFiles files;
-  /// World::find looks at every body.
-  std::map<std::string, NamedBody> names{};
-};
 
 constexpr auto body_types = std::to_array<Choice<BodyType>>({
     {"dynamic", BodyType::dynamic},
     {"static", BodyType::immovable},
     {"kinematic", BodyType::kinematic},
-});
-
-constexpr auto materials = std::to_array<Choice<Material>>({
-    {"metal", Material::metal},
-    {"marble", Material::marble},
-    {"glass", Material::glass},
-    {"brick", Material::brick},
-    {"wood", Material::wood},
-    {"styrofoam", Material::styrofoam},
-    {"none", Material::none},
 });
 
 World read_world(Table& table) {
@@ -68,6 +41,7 @@ BodyDef read_definition(Table& table, Scene& scene) {
   table.read("linear_damping", body.linear_damping);
   table.read("angular_damping", body.angular_damping);
   table.read("rolling_resistance", body.rolling_resistance);
+  table.read("surface_velocity", body.surface_velocity);
   table.read("gravity_scale", body.gravity_scale);
   table.read("lock_position", body.lock_position);
   table.read("lock_rotation", body.lock_rotation);
@@ -79,12 +53,13 @@ BodyDef read_definition(Table& table, Scene& scene) {
   table.read("sensor", body.sensor);
   table.read("one_way", body.one_way);
   table.read("user_id", body.user_id);
-  table.finish();
   return body;
 }
 
 void read_body(Table& table, Scene& scene) {
   const BodyDef body = read_definition(table, scene);
+  const std::array extras{read_path(table), read_health(table)};
+  table.finish();
   BodyId id;
   try {
     id = scene.world.add(body);
@@ -92,10 +67,10 @@ void read_body(Table& table, Scene& scene) {
     blame_shape(table.entry("shape"), error, scene.files);
     throw;
   }
-  if (!body.name.empty()) {
-    const Entry name = table.entry("name");
-    if (const auto [other, is_new] = scene.names.try_emplace(body.name, NamedBody{id, name.value.line}); !is_new) {
-      name.refuse(in_quotes(body.name) + " is already used on line " + std::to_string(other->second.line));
+  name_body(table, scene, id);
+  for (const BodyExtra& extra : extras) {
+    if (extra) {
+      extra(scene, id);
     }
   }
 }
@@ -106,54 +81,22 @@ void read_spawn(Table& table, Scene& scene) {
   scene.world.add_spawn(position);
 }
 
-BodyId body_named(const Entry& entry, const Scene& scene) {
-  std::string name;
-  convert(entry, name);
-  if (const auto found = scene.names.find(name); found != scene.names.end()) {
-    return found->second.id;
-  }
-  std::vector<std::string_view> names;
-  names.reserve(scene.names.size());
-  for (const auto& [known, body] : scene.names) {
-    names.push_back(known);
-  }
-  entry.refuse(in_quotes(name) + " is the name of no body" + suggestion(name, names));
-}
-
-Action read_remove(Table& table, const Scene& scene) {
-  return {.kind = Action::Kind::remove, .body = body_named(table.entry("body"), scene)};
-}
-
-Action read_impulse(Table& table, const Scene& scene) {
-  const Entry body = table.entry("body");
-  Action action{.kind = Action::Kind::impulse, .body = body_named(body, scene)};
-  if (scene.world.type(action.body) != BodyType::dynamic) {
-    body.refuse(in_quotes(scene.world.name(action.body)) + " is not dynamic, so an impulse cannot move it");
-  }
-  action.impulse = table.require<ScaledVector3>("impulse");
-  table.read("point", action.point);
-  return action;
-}
-
-constexpr auto actions = std::to_array<Choice<Action (*)(Table&, const Scene&)>>({
-    {"remove", read_remove},
-    {"impulse", read_impulse},
-});
-
-void read_event(Table& table, Scene& scene) {
-  const auto seconds = table.require<Fixed>("at");
-  if (seconds < 0 || seconds > latest_event) {
-    table.entry("at").refuse("must be from 0 to " + std::to_string(latest_event) + " seconds");
-  }
-  Action action = choose(table.entry("action"), actions)(table, scene);
-  table.finish();
-  action.tick = static_cast<TickNumber>(round(seconds * scene.world.definition().tick_rate));
-  scene.world.schedule(action);
-}
-
 /// In the order of reading, whatever the order in the file: a table may name what an earlier row adds.
 constexpr auto list_readers = std::to_array<Choice<void (*)(Table&, Scene&)>>({
     {"body", read_body},
+    {"character", read_character},
+    {"ragdoll", read_ragdoll},
+    {"mechanism", read_mechanism},
+    {"joint", read_joint},
+    {"projectile", read_projectile},
+    {"particle", read_particle},
+    {"rope", read_rope},
+    {"link", read_link},
+    {"water", read_water},
+    {"light", read_light},
+    {"teleporter", read_teleporter},
+    {"jump_pad", read_jump_pad},
+    {"trigger", read_trigger},
     {"spawn", read_spawn},
     {"event", read_event},
 });
@@ -189,7 +132,7 @@ World build_world(const Value& document, const std::filesystem::path& folder) {
   }
   root.finish();
 
-  Scene scene{.world = world ? read_table(*world, read_world) : World(), .files = MeshFiles(folder)};
+  Scene scene{.world = world ? read_table(*world, read_world) : World(), .files = MeshFiles(folder), .folder = folder};
   for (const auto& reader : list_readers) {
     for (const Entry& entry : root.list(reader.word)) {
       read_table(entry, [&](Table& table) { reader.meaning(table, scene); });

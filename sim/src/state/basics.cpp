@@ -2,7 +2,7 @@
 
 namespace pawl {
 
-const std::uint32_t physics_revision = 2;
+const std::uint32_t physics_revision = 3;
 
 std::string_view program_version() { return PAWL_VERSION; }
 

@@ -1,6 +1,7 @@
 // Bodies enter a step: their frames, bounds, damping and forces.
 #include "dynamics/restraint.hpp"
 #include "step/step.hpp"
+#include "systems/phases.hpp"
 #include "tuning.hpp"
 
 namespace pawl {
@@ -57,6 +58,7 @@ void Step::gather_awake_bodies() {
     participant.spin_gain =
         limited(participant.spin_gain + push.spin, 2 * limits::speed / participant.properties->reach);
   }
+  apply_water(world_, work_.participants);
   const Vector3 gravity_gain = state_.definition.gravity / state_.definition.tick_rate;
   for (Participant& participant : work_.participants) {
     const Traits& traits = participant.properties->traits;

@@ -31,7 +31,8 @@ void Step::update_sleep() {
     if (!participant.dynamic) {
       ready = !participant.is_moving();
     } else if (state_.definition.sleep) {
-      const bool still = is_still(body.motion, participant, work_.islands.has_contacts(position), tick_rate);
+      const bool held = participant.supported || work_.islands.has_contacts(position);
+      const bool still = !participant.stirred && is_still(body.motion, participant, held, tick_rate);
       body.still_ticks = still ? std::min(body.still_ticks, ticks_to_sleep - 1) + 1 : 0;
       ready = body.still_ticks == ticks_to_sleep;
     }

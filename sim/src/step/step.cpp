@@ -1,15 +1,17 @@
 #include "step/step.hpp"
 
-#include "world/impulses.hpp"
-#include "world/residence.hpp"
+#include "world/access.hpp"
 
 namespace pawl {
 
-Step::Step(WorldState& state, Workspace& workspace)
-    : state_(state), work_(workspace), seconds_(state.seconds_per_step()), gravity_margin_(state.gravity_margin()) {}
+Step::Step(World& world, Workspace& workspace)
+    : world_(world),
+      state_(state_of(world)),
+      work_(workspace),
+      seconds_(state_.seconds_per_step()),
+      gravity_margin_(state_.gravity_margin()) {}
 
 void Step::run(const Execution& execution) {
-  apply_actions();
   state_.events.swap(state_.partings);
   state_.partings.clear();
   do {
@@ -30,22 +32,6 @@ void Step::run(const Execution& execution) {
   remove_lost_bodies();
   state_.pushes.clear();
   ++state_.tick;
-}
-
-void Step::apply_actions() {
-  while (const auto action = state_.schedule.take_due(state_.tick)) {
-    if (!state_.contains(action->body)) {
-      continue;
-    }
-    switch (action->kind) {
-      case Action::Kind::remove:
-        remove_body(state_, action->body.index);
-        break;
-      case Action::Kind::impulse:
-        apply_impulse(state_, action->body.index, {.linear = action->impulse, .point = action->point});
-        break;
-    }
-  }
 }
 
 }  // namespace pawl

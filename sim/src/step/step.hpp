@@ -60,13 +60,11 @@ struct Workspace {
 
 class Step {
  public:
-  Step(WorldState& state, Workspace& workspace);
+  Step(World& world, Workspace& workspace);
 
   void run(const Execution& execution);
 
  private:
-  void apply_actions();
-
   // participants.cpp
   void gather_awake_bodies();
   Participant& enter(std::uint32_t index, const Vector3& position, const Quaternion& rotation);
@@ -104,6 +102,7 @@ class Step {
   void update_sleep();
   void put_to_rest();
 
+  const World& world_;
   WorldState& state_;
   Workspace& work_;
   Fixed seconds_;

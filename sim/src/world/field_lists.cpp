@@ -33,14 +33,6 @@ void Overlap::fields(Fields& field) {
   field("body", body);
 }
 
-void Action::fields(Fields& field) {
-  field("tick", tick);
-  field("kind", kind);
-  field("body", body);
-  field("impulse", impulse);
-  field("point", point);
-}
-
 void Motion::fields(Fields& field) {
   field("position", position);
   field("rotation", rotation);

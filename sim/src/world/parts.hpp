@@ -1,20 +1,22 @@
 #pragma once
 
 #include "step/step.hpp"
-#include "world/state.hpp"
+#include "systems/system.hpp"
+#include "world/access.hpp"
 
 namespace pawl {
 
 struct World::Parts {
   WorldState state;
+  Systems systems;
   Workspace workspace;
   GeometryCache geometries;
 };
 
 /// The library's own way into a World.
 struct WorldAccess {
-  static WorldState& state(World& world) { return world.parts_->state; }
-  static const WorldState& state(const World& world) { return world.parts_->state; }
+  static World::Parts& parts(World& world) { return *world.parts_; }
+  static const World::Parts& parts(const World& world) { return *world.parts_; }
 };
 
 }  // namespace pawl

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "triggers/actions.hpp"
 #include "tuning.hpp"
 
 namespace pawl {
@@ -39,9 +40,7 @@ Schedule::Saved Schedule::save() const {
 }
 
 void Schedule::insert(const Entry& entry) {
-  if (entry.action.kind > Action::Kind::impulse) {
-    throw DefinitionError("action", "is unknown");
-  }
+  check_action(entry.action);
   if (heap_.size() >= limits::actions) {
     throw DefinitionError("action", "is one too many: a world holds " + std::to_string(limits::actions));
   }

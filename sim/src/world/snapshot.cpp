@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "dynamics/restraint.hpp"
+#include "systems/system.hpp"
+#include "world/access.hpp"
 #include "world/residence.hpp"
 
 namespace pawl {
@@ -171,7 +173,8 @@ void SavedBody::fields(Fields& field) {
   field("island", island);
 }
 
-void save_world(const WorldState& state, Columns& columns) {
+void save_world(const World& world, Columns& columns) {
+  const WorldState& state = state_of(world);
   SavedWorld saved{.revision = physics_revision,
                    .header = static_cast<const WorldHeader&>(state),
                    .overlaps = state.overlaps,
@@ -208,9 +211,10 @@ void save_world(const WorldState& state, Columns& columns) {
   std::ranges::sort(cache.contacts, {}, &Contact::order);
   write_columns(columns, world_prefix, detail::FieldList(saved));
   write_columns(columns, cache_prefix, detail::FieldList(cache));
+  systems_of(world).save(columns);
 }
 
-WorldState load_world(const Columns& columns) {
+World load_world(const Columns& columns) {
   SavedWorld saved;
   read_columns(columns, world_prefix, detail::FieldList(saved));
   require(saved.revision != 0, "it holds no world");
@@ -218,7 +222,8 @@ WorldState load_world(const Columns& columns) {
   if (saved.revision == physics_revision) {
     read_columns(columns, cache_prefix, detail::FieldList(cache));
   }
-  WorldState state;
+  World world;
+  WorldState& state = state_of(world);
   static_cast<WorldHeader&>(state) = saved.header;
   state.overlaps = saved.overlaps;
   try {
@@ -230,10 +235,11 @@ WorldState load_world(const Columns& columns) {
     for (const Vector3& spawn : saved.spawns) {
       add_spawn(state, spawn);
     }
+    systems_of(world).load(columns, world);
   } catch (const DefinitionError& error) {
     refuse_snapshot(error.what());
   }
-  return state;
+  return world;
 }
 
 std::vector<SavedBody> saved_bodies(const Columns& columns) {

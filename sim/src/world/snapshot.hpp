@@ -23,10 +23,10 @@ struct SavedBody {
   void fields(Fields& field);
 };
 
-void save_world(const WorldState& state, Columns& columns);
+void save_world(const World& world, Columns& columns);
 
 // Both throw InputError.
-WorldState load_world(const Columns& columns);
+World load_world(const Columns& columns);
 /// As they were saved, unchecked.
 std::vector<SavedBody> saved_bodies(const Columns& columns);
 

@@ -21,10 +21,9 @@ std::uint64_t Slot::hash() const {
                      word(q.y), word(q.z), word(q.w), generation, next_free, awake ? 1U : 0U});
 }
 
-Hash WorldState::hash() const {
-  return Hash{
-      hash_words({hash_fields(static_cast<const WorldHeader&>(*this)), slots.hash(), first_free, hash_block(awake),
-                  hash_block(contacts), hash_block(overlaps), schedule.hash(), spawns ? spawns->hash : 0})};
+std::uint64_t WorldState::hash() const {
+  return hash_words({hash_fields(static_cast<const WorldHeader&>(*this)), slots.hash(), first_free, hash_block(awake),
+                     hash_block(contacts), hash_block(overlaps), schedule.hash(), spawns ? spawns->hash : 0});
 }
 
 bool WorldState::contains(BodyId body) const {

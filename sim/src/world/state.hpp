@@ -109,7 +109,7 @@ struct WorldState : WorldHeader {
   /// Follows from the slots, so it is neither saved nor hashed.
   RestingTree resting;
 
-  [[nodiscard]] Hash hash() const;
+  [[nodiscard]] std::uint64_t hash() const;
 
   [[nodiscard]] bool contains(BodyId body) const;
   [[nodiscard]] BodyId id_of(std::uint32_t index) const { return {index, slots[index].generation}; }

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "pawl/sim/frame.hpp"
+#include "systems/phases.hpp"
 #include "world/parts.hpp"
 #include "world/snapshot.hpp"
 
@@ -25,7 +26,18 @@ void for_each_body(const WorldState& state, const Visit& visit) {
   }
 }
 
+void apply_actions(World& world) {
+  while (const auto action = state_of(world).schedule.take_due(world.tick())) {
+    perform(world, *action);
+  }
+}
+
 }  // namespace
+
+WorldState& state_of(World& world) { return WorldAccess::parts(world).state; }
+const WorldState& state_of(const World& world) { return WorldAccess::parts(world).state; }
+Systems& systems_of(World& world) { return WorldAccess::parts(world).systems; }
+const Systems& systems_of(const World& world) { return WorldAccess::parts(world).systems; }
 
 World::World(const WorldDef& definition) : parts_(std::make_unique<Parts>()) {
   check_definition(definition);
@@ -43,11 +55,27 @@ World& World::operator=(const World& other) {
   }
   if (this != &other) {
     parts_->state = other.parts_->state;
+    parts_->systems = other.parts_->systems;
   }
   return *this;
 }
 
-void World::step(const Execution& execution) { Step(parts_->state, parts_->workspace).run(execution); }
+void World::step(const Execution& execution) {
+  apply_actions(*this);
+  move_platforms(*this);
+  drive_mechanisms(*this);
+  steer_characters(*this);
+  Step(*this, parts_->workspace).run(execution);
+  settle_characters(*this);
+  report_crushing(*this);
+  use_teleporters(*this);
+  use_jump_pads(*this);
+  move_particles(*this);
+  fly_projectiles(*this);
+  break_bodies(*this);
+  update_water(*this);
+  fire_triggers(*this);
+}
 
 const WorldDef& World::definition() const { return parts_->state.definition; }
 
@@ -118,18 +146,20 @@ std::span<const Vector3> World::spawns() const {
   return parts_->state.spawns ? parts_->state.spawns->positions : std::span<const Vector3>();
 }
 
-Hash World::hash() const { return parts_->state.hash(); }
+Hash World::hash() const { return Hash{hash_words({parts_->state.hash(), parts_->systems.hash()})}; }
 
 Bytes World::save() const {
   Columns columns;
-  save_world(parts_->state, columns);
+  save_world(*this, columns);
   return encode(columns);
 }
 
-World World::load(ByteView snapshot) {
-  World world;
-  world.parts_->state = load_world(decode(snapshot));
-  return world;
+World World::load(ByteView snapshot) { return load_world(decode(snapshot)); }
+
+std::vector<Marker> World::markers() const {
+  std::vector<Marker> markers;
+  parts_->systems.mark(*this, markers);
+  return markers;
 }
 
 void World::present(Frame& frame) const {
@@ -137,6 +167,10 @@ void World::present(Frame& frame) const {
   frame.items.clear();
   frame.players.clear();
   frame.text.clear();
+  frame.lights.clear();
+  frame.waters.clear();
+  frame.effects.clear();
+  frame.diagram.reset();
   for_each_body(parts_->state, [&](BodyId body, const Properties& properties, const Pose& pose) {
     const Traits& traits = properties.traits;
     frame.items.push_back({.id = item_of(body),
@@ -145,6 +179,7 @@ void World::present(Frame& frame) const {
                            .pose = origin_pose(properties, pose),
                            .scenery = traits.type == BodyType::immovable});
   });
+  parts_->systems.present(*this, frame);
 }
 
 }  // namespace pawl

@@ -19,16 +19,19 @@ std::vector<std::string> split_at_commas(std::string_view list) {
   return names;
 }
 
-std::string row(TickNumber tick, const World& world, BodyId body) {
-  const auto [p, q] = world.pose(body);
-  const Vector3 v = world.velocity(body);
-  const Vector3 w = world.angular_velocity(body);
-  std::string text = fmt::format("{},{}", tick, for_csv(world.name(body)));
+Marker marker_of(const World& world, BodyId body) {
+  return {world.name(body), world.pose(body), world.velocity(body), world.angular_velocity(body), world.is_awake(body)};
+}
+
+std::string row(TickNumber tick, const Marker& marker) {
+  const auto& [name, pose, v, w, awake] = marker;
+  const auto [p, q] = pose;
+  std::string text = fmt::format("{},{}", tick, for_csv(name));
   for (const Fixed value : {p.x, p.y, p.z, q.x, q.y, q.z, q.w, v.x, v.y, v.z, w.x, w.y, w.z}) {
     text += ',';
     text += to_string(value);
   }
-  return text + (world.is_awake(body) ? ",1\n" : ",0\n");
+  return text + (awake ? ",1\n" : ",0\n");
 }
 
 }  // namespace
@@ -54,7 +57,12 @@ void Trace::write(const Simulation& simulation) {
   const World& world = simulation.world();
   for (const BodyId body : world.bodies()) {
     if (wants(world.name(body))) {
-      file_->write(row(simulation.tick(), world, body));
+      file_->write(row(simulation.tick(), marker_of(world, body)));
+    }
+  }
+  for (const Marker& marker : world.markers()) {
+    if (wants(marker.name)) {
+      file_->write(row(simulation.tick(), marker));
     }
   }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,11 +20,22 @@ struct Colour {
   friend bool operator==(Colour, Colour) = default;
 };
 
+struct Picture {
+  std::uint32_t width = 0;
+  std::uint32_t height = 0;
+  /// Red, green, blue and opacity in sRGB, row by row from the top left.
+  SharedList<std::uint8_t> pixels{};
+
+  friend bool operator==(const Picture&, const Picture&) = default;
+};
+
 struct Look {
   Shape shape{};
   Material material = Material::none;
   /// Multiplies the material's own colour.
   Colour tint{};
+  /// If it has pixels, it is stretched over the shape's bounds in x and y. Where it is clear, so is the shape.
+  Picture picture{};
 
   friend bool operator==(const Look&, const Look&) = default;
 };
@@ -53,6 +65,75 @@ struct Player {
   friend bool operator==(const Player&, const Player&) = default;
 };
 
+/// A lamp that shines alike in all directions.
+struct Light {
+  ItemId id{};
+  Vector3 position{};
+  Colour colour{};
+  /// At the lamp, where 1 is daylight. It fades as (1 - distance / range)^2. A lamp that is off or broken has 0.
+  Fixed brightness{};
+  Fixed range{};
+
+  friend bool operator==(const Light&, const Light&) = default;
+};
+
+/// Raises the surface by amplitude * sin(wave_x * x + wave_z * z - phase).
+struct Swell {
+  Fixed amplitude{};
+  /// In radians a metre.
+  Fixed wave_x{};
+  Fixed wave_z{};
+  Fixed phase{};
+
+  friend bool operator==(const Swell&, const Swell&) = default;
+};
+
+/// A ring that spreads from a point.
+struct Ripple {
+  Fixed x{};
+  Fixed z{};
+  Fixed amplitude{};
+  Fixed radius{};
+  /// How far it reaches to either side of the radius.
+  Fixed width{};
+
+  friend bool operator==(const Ripple&, const Ripple&) = default;
+};
+
+struct Water {
+  ItemId id{};
+  /// The calm surface is at the top.
+  Bounds region{};
+  bool frozen = false;
+  std::vector<Swell> swells{};
+  std::vector<Ripple> ripples{};
+
+  /// The surface's y: the same one that bodies float on.
+  [[nodiscard]] Fixed height_at(Fixed x, Fixed z) const;
+
+  friend bool operator==(const Water&, const Water&) = default;
+};
+
+/// Something that happened in the step before a frame. The frame's tick, its source and its kind identify it.
+struct Effect {
+  /// Each with what its size is.
+  enum class Kind : std::uint8_t {
+    shot,      ///< A projectile hit something: its speed.
+    splash,    ///< The speed of entry.
+    blast,     ///< The radius.
+    shatter,   ///< A body or a joint broke: its reach.
+    teleport,  ///< At the destination: the gate's radius.
+    landing,   ///< A character's speed.
+  };
+
+  Kind kind = Kind::shot;
+  ItemId source{};
+  Vector3 position{};
+  Fixed size{};
+
+  friend bool operator==(const Effect&, const Effect&) = default;
+};
+
 struct Frame {
   TickNumber tick = 0;
   /// In order of id.
@@ -61,6 +142,12 @@ struct Frame {
   std::vector<Player> players{};
   /// Lines shown over the picture, such as scores.
   std::vector<std::string> text{};
+  /// These two are in order of id.
+  std::vector<Light> lights{};
+  std::vector<Water> waters{};
+  std::vector<Effect> effects{};
+  /// Set for a flat drawing in x and y, which a camera faces from +z: the region to keep in view.
+  std::optional<Bounds> diagram{};
 
   /// Null if there is none.
   [[nodiscard]] Item* find(ItemId id);

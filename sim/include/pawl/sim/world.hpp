@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "pawl/sim/action.hpp"
 #include "pawl/sim/basics.hpp"
 #include "pawl/sim/body.hpp"
 #include "pawl/sim/execution.hpp"
@@ -63,24 +64,19 @@ struct SensorEvent {
   void fields(Fields& field);
 };
 
-/// Something that happens by itself at a set time. It does nothing if its body is gone by then.
-struct Action {
-  enum class Kind : std::uint8_t { remove, impulse };
-
-  /// Applied before the step that leads on from this tick.
-  TickNumber tick = 0;
-  Kind kind = Kind::remove;
-  BodyId body{};
-  ScaledVector3 impulse{};
-  /// Where the impulse acts, in the world; by default the centre of mass.
-  std::optional<Vector3> point{};
-
-  void fields(Fields& field);
+/// A named point that is no body: a projectile, a particle or a mechanism's anchor.
+struct Marker {
+  std::string name{};
+  Pose pose{};
+  Vector3 velocity{};
+  Vector3 angular_velocity{};
+  bool awake = true;
 };
 
 /// The physical state, as a value. Stepping, copying and hashing cost in proportion to what is awake.
 /// A function that is given the id of no body throws InputError; `contains` asks first.
 /// Vectors and points are in world axes, and lists are in order of id.
+/// Joints, water, characters and the like are state too. Each has its own header, with functions that take the world.
 class World {
  public:
   /// Throws DefinitionError.
@@ -181,7 +177,8 @@ class World {
   /// Checks everything, and throws InputError.
   static World load(ByteView snapshot);
 
-  /// Replaces the frame's content with one item for each body.
+  [[nodiscard]] std::vector<Marker> markers() const;
+  /// Replaces the frame's content with all that can be seen, and the effects of the last step.
   void present(Frame& frame) const;
 
  private:

@@ -1,0 +1,7 @@
+#include "scene/tables/tables.hpp"
+
+namespace pawl::scene {
+
+BodyExtra read_health(Table& /*table*/) { return {}; }
+
+}  // namespace pawl::scene

@@ -1,0 +1,7 @@
+#include "scene/tables/tables.hpp"
+
+namespace pawl::scene {
+
+void read_water(Table& table, Scene& /*scene*/) { table.finish(); }
+
+}  // namespace pawl::scene
