@@ -60,7 +60,7 @@ else()
 endif()
 
 include(shipped_scenes.cmake)
-file(GLOB scenes CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/scenes/*.toml")
+file(GLOB scenes CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/scenes/*.toml" "${PROJECT_SOURCE_DIR}/scenes/*.mech")
 list(PREPEND scenes "${PROJECT_SOURCE_DIR}/scenes/arena.toml")
 list(REMOVE_DUPLICATES scenes)
 pawl_embed_scenes("${CMAKE_CURRENT_BINARY_DIR}/generated/shipped_scenes.hpp" ${scenes})

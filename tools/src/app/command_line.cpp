@@ -84,7 +84,7 @@ Size read_size(std::string_view text) {
 }
 
 void add_scene(CLI::App& command, std::string& scene) {
-  add_text(command, "SCENE", "", scene, "A scene file, or the name of a scene that ships with the program");
+  add_text(command, "SCENE", "", scene, "A .toml or .mech file, or the name of a scene that ships with the program");
 }
 
 void add_seed(CLI::App& command, std::uint64_t& seed) {
@@ -165,11 +165,12 @@ void add_options(CLI::App& command, VerifyOptions& options) {
 }
 
 void add_options(CLI::App& command, InfoOptions& options) {
-  add_text(command, "FILE", "", options.file, "A scene, a recording, or an OBJ or STL mesh")->required();
+  add_text(command, "FILE", "", options.file, "A scene (.toml or .mech), a recording, or an OBJ or STL mesh")
+      ->required();
 }
 
 void add_options(CLI::App& command, RenderOptions& options) {
-  add_text(command, "FILE", "", options.local.scene, "A scene or a recording")->required();
+  add_text(command, "FILE", "", options.local.scene, "A scene (.toml or .mech) or a recording")->required();
   add_number(command, "--tick", options.tick, "The tick to show (default: the first)");
   add_reader(command, "--size", "WxH", "In pixels (default 1280x720)",
              [&](const std::string& text) { options.size = read_size(text); });
