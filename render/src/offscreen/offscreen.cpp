@@ -2,18 +2,15 @@
 
 #include <stb_image_write.h>
 
-#include <algorithm>
-
 #include "passes/renderer.hpp"
 
 namespace pawl {
 namespace {
 
 constexpr VkFormat format = VK_FORMAT_R8G8B8A8_UNORM;
-constexpr std::size_t device_pixel_bytes = 4;
-constexpr std::size_t pixel_bytes = 3;
+constexpr std::size_t pixel_bytes = 4;
 
-std::size_t pixel_count(PictureSize size) { return std::size_t{size.width} * size.height; }
+std::size_t bytes_for(PictureSize size) { return pixel_bytes * size.width * size.height; }
 
 }  // namespace
 
@@ -29,7 +26,7 @@ struct Offscreen::Parts {
   explicit Parts(const GraphicsOptions& options)
       : instance(options, {}),
         image(device, {format, options.size, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT}),
-        copy(device, VK_BUFFER_USAGE_TRANSFER_DST_BIT, pixel_count(options.size) * device_pixel_bytes) {}
+        copy(device, VK_BUFFER_USAGE_TRANSFER_DST_BIT, bytes_for(options.size)) {}
 
   void record_copy() const {
     const render::Target& target = image.target();
@@ -65,25 +62,23 @@ Picture Offscreen::draw(const Frame& frame, const Camera& camera) {
   parts_->record_copy();
   parts_->device.run();
 
-  Picture picture{target.size, Bytes(pixel_count(target.size) * pixel_bytes)};
-  for (std::size_t pixel = 0; pixel < pixel_count(target.size); ++pixel) {
-    std::copy_n(parts_->copy.data() + pixel * device_pixel_bytes, pixel_bytes, &picture.pixels[pixel * pixel_bytes]);
-  }
-  return picture;
+  const std::uint8_t* pixels = parts_->copy.data();
+  return {target.size.width, target.size.height, Bytes(pixels, pixels + bytes_for(target.size))};
 }
 
 Bytes to_png(const Picture& picture) {
-  render::check_size(picture.size);
-  if (picture.pixels.size() != pixel_count(picture.size) * pixel_bytes) {
-    throw InputError("a picture needs three bytes for each pixel");
+  const PictureSize size{picture.width, picture.height};
+  render::check_size(size);
+  if (picture.pixels.size() != bytes_for(size)) {
+    throw InputError("a picture needs four bytes for each pixel");
   }
   const auto append = [](void* file, void* data, int size) {
     auto& bytes = *static_cast<Bytes*>(file);
     bytes.insert(bytes.end(), static_cast<std::uint8_t*>(data), static_cast<std::uint8_t*>(data) + size);
   };
   Bytes file;
-  if (stbi_write_png_to_func(append, &file, static_cast<int>(picture.size.width), static_cast<int>(picture.size.height),
-                             pixel_bytes, picture.pixels.data(), 0) == 0) {
+  if (stbi_write_png_to_func(append, &file, static_cast<int>(size.width), static_cast<int>(size.height), pixel_bytes,
+                             picture.pixels.begin(), 0) == 0) {
     throw Error("out of memory while making a PNG");
   }
   return file;

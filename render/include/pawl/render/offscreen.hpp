@@ -8,14 +8,6 @@
 
 namespace pawl {
 
-struct Picture {
-  PictureSize size{};
-  /// Red, green and blue in sRGB, row by row from the top.
-  Bytes pixels{};
-
-  friend bool operator==(const Picture&, const Picture&) = default;
-};
-
 /// The content of a PNG file.
 Bytes to_png(const Picture& picture);
 
@@ -28,6 +20,7 @@ class Offscreen {
   Offscreen& operator=(Offscreen&& other) noexcept;
   ~Offscreen();
 
+  /// The picture is opaque.
   Picture draw(const Frame& frame, const Camera& camera);
 
  private:
