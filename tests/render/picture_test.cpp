@@ -198,7 +198,7 @@ TEST_F(Pictures, ThePngHoldsThePictureAndNothingOfEarlierOnes) {
   int width = 0;
   int height = 0;
   const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
-      stbi_load_from_memory(file.data(), static_cast<int>(file.size()), &width, &height, nullptr, 3), stbi_image_free);
+      stbi_load_from_memory(file.data(), static_cast<int>(file.size()), &width, &height, nullptr, 4), stbi_image_free);
   ASSERT_EQ(width, size.width);
   ASSERT_EQ(height, size.height);
   EXPECT_TRUE(std::equal(picture.pixels.begin(), picture.pixels.end(), decoded.get()));
@@ -207,8 +207,8 @@ TEST_F(Pictures, ThePngHoldsThePictureAndNothingOfEarlierOnes) {
 TEST(Graphics, SizesPastTheLimitAreRefused) {
   EXPECT_THAT([] { Offscreen({.size = {4097, 1}}); }, ThrowsMessage<InputError>(HasSubstr("4097x1")));
   EXPECT_THAT([] { Offscreen({.size = {640, 0}}); }, ThrowsMessage<InputError>(HasSubstr("from 1 to 4096")));
-  EXPECT_THROW(to_png({.size = {2, 2}, .pixels = Bytes(11)}), InputError);
-  EXPECT_EQ(Offscreen(validated({4096, 1})).draw({}, {}).pixels.size(), 3 * 4096);
+  EXPECT_THROW(to_png({2, 2, Bytes(15)}), InputError);
+  EXPECT_EQ(Offscreen(validated({4096, 1})).draw({}, {}).pixels.size(), 4 * 4096);
 }
 
 TEST(Graphics, AMissingDriverIsNamed) {

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "pawl/render/offscreen.hpp"
 #include "view/viewpoint.hpp"
@@ -58,8 +59,11 @@ inline glm::vec2 pixel_of(const Vector3& point, const Camera& camera, PictureSiz
 }
 
 inline Colour colour_at(const Picture& picture, glm::uvec2 pixel) {
-  const std::size_t first = 3 * (std::size_t{pixel.y} * picture.size.width + pixel.x);
-  return {picture.pixels.at(first), picture.pixels.at(first + 1), picture.pixels.at(first + 2)};
+  const std::size_t first = 4 * (std::size_t{pixel.y} * picture.width + pixel.x);
+  if (pixel.x >= picture.width || pixel.y >= picture.height) {
+    throw std::out_of_range("no such pixel");
+  }
+  return {picture.pixels[first], picture.pixels[first + 1], picture.pixels[first + 2]};
 }
 
 inline int brightness(Colour colour) { return (colour.red + colour.green + colour.blue) / 3; }
@@ -77,8 +81,8 @@ struct Blob {
 template <typename Predicate>
 Blob find_where(const Picture& picture, Predicate matches) {
   Blob blob;
-  for (std::uint32_t y = 0; y < picture.size.height; ++y) {
-    for (std::uint32_t x = 0; x < picture.size.width; ++x) {
+  for (std::uint32_t y = 0; y < picture.height; ++y) {
+    for (std::uint32_t x = 0; x < picture.width; ++x) {
       if (matches(colour_at(picture, {x, y}))) {
         blob = {blob.count + 1, min(blob.low, glm::vec2(x, y)), max(blob.high, glm::vec2(x + 1, y + 1))};
       }

@@ -115,19 +115,20 @@ void VirtualDisplay::ask_to_close() const {
 
 Picture VirtualDisplay::screenshot() const {
   const Connection link;
-  Picture picture{
-      {static_cast<std::uint32_t>(link.attributes.width), static_cast<std::uint32_t>(link.attributes.height)}};
-  XImage* image =
-      XGetImage(link.display, link.window, 0, 0, picture.size.width, picture.size.height, AllPlanes, ZPixmap);
+  const auto width = static_cast<std::uint32_t>(link.attributes.width);
+  const auto height = static_cast<std::uint32_t>(link.attributes.height);
+  XImage* image = XGetImage(link.display, link.window, 0, 0, width, height, AllPlanes, ZPixmap);
+  Bytes pixels;
   for (int y = 0; y < image->height; ++y) {
     for (int x = 0; x < image->width; ++x) {
       for (const unsigned shift : {16U, 8U, 0U}) {
-        picture.pixels.push_back(static_cast<std::uint8_t>(XGetPixel(image, x, y) >> shift));
+        pixels.push_back(static_cast<std::uint8_t>(XGetPixel(image, x, y) >> shift));
       }
+      pixels.push_back(255);
     }
   }
   XDestroyImage(image);
-  return picture;
+  return {width, height, std::move(pixels)};
 }
 
 }  // namespace pawl::test

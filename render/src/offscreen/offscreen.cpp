@@ -72,9 +72,9 @@ Bytes to_png(const Picture& picture) {
   if (picture.pixels.size() != bytes_for(size)) {
     throw InputError("a picture needs four bytes for each pixel");
   }
-  const auto append = [](void* file, void* data, int size) {
+  const auto append = [](void* file, void* data, int count) {
     auto& bytes = *static_cast<Bytes*>(file);
-    bytes.insert(bytes.end(), static_cast<std::uint8_t*>(data), static_cast<std::uint8_t*>(data) + size);
+    bytes.insert(bytes.end(), static_cast<std::uint8_t*>(data), static_cast<std::uint8_t*>(data) + count);
   };
   Bytes file;
   if (stbi_write_png_to_func(append, &file, static_cast<int>(size.width), static_cast<int>(size.height), pixel_bytes,
