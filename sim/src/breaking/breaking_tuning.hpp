@@ -18,7 +18,7 @@ inline constexpr std::size_t blasts_in_a_step = 8;
 
 inline constexpr std::uint32_t fragments_of_a_body = 64;
 /// Cutting is the costly part. Bodies that break later in a step get fewer fragments, or none.
-inline constexpr std::uint32_t new_fragments_in_a_step = 256;
+inline constexpr std::uint32_t new_fragments_in_a_step = 128;
 /// The oldest make room.
 inline constexpr std::size_t fragments = 512;
 inline constexpr std::size_t fragment_corners = 32;

@@ -9,6 +9,14 @@ constexpr Fixed longest_escape = tuning::blast_clearance * (1 << tuning::blast_e
 
 GridBox box_around(const Vector3& point, Fixed margin) { return grid_box_of(grown({point, point}, margin)); }
 
+Vector3 mean_of(const std::vector<Vector3>& directions) {
+  Vector3 sum;
+  for (const Vector3& direction : directions) {
+    sum += direction;
+  }
+  return normalized(sum);
+}
+
 /// A grid over the part of a body's bounding box that a blast could reach, with its middle first.
 std::array<Vector3, 27> aims_in(const Neighbour& target, const Vector3& eye, Fixed radius) {
   const Bounds whole = bounds_of(target.geometry().envelope, {});
@@ -27,7 +35,7 @@ std::array<Vector3, 27> aims_in(const Neighbour& target, const Vector3& eye, Fix
 }  // namespace
 
 Cover::Cover(const World& world, const Vector3& centre, Fixed radius)
-    : around_(world, grown({centre, centre}, radius + longest_escape)), radius_(radius), eye_(centre) {
+    : around_(world, grown({centre, centre}, radius + 2 * longest_escape)), radius_(radius), eye_(centre) {
   find_eye();
   around_.for_each_solid(box_around(eye_, tuning::blast_clearance), [this](const Neighbour& body) {
     if (const auto spot = body.nearest(eye_, tuning::blast_clearance);
@@ -61,17 +69,15 @@ void Cover::find_eye() {
   if (ways.empty()) {
     return;
   }
-  Vector3 sum;
-  for (const Vector3& way : ways) {
-    sum += way;
-  }
-  // The sum leads out of a corner. In a seam between floor tiles the ways cancel, and only up is left.
-  const std::array directions{normalized(sum), ways.front(), ways.back(), Vector3{0, 1, 0}};
+  // The mean leads out of a corner. In a seam between floor tiles the ways cancel, and only up is left.
+  const std::array directions{mean_of(ways), ways.front(), ways.back(), Vector3{0, 1, 0}};
   for (int bits = 1; bits <= tuning::blast_escape_bits; ++bits) {
+    const Fixed stride = tuning::blast_clearance * (1 << bits);
     for (const Vector3& direction : directions) {
-      if (const Vector3 tried = eye_ + direction * (tuning::blast_clearance * (1 << bits));
-          ways_out_from(tried).empty()) {
-        eye_ = tried;
+      // The way out of a floor may lead into the foot of a wall, so a second stride is allowed.
+      const Vector3 first = eye_ + direction * stride;
+      if (const Vector3 second = first + mean_of(ways_out_from(first)) * stride; ways_out_from(second).empty()) {
+        eye_ = second;
         return;
       }
     }
