@@ -1,0 +1,53 @@
+// A projectile as it is kept: one record with no padding, so that all of them are copied and hashed as a block.
+#pragma once
+
+#include <cstdint>
+
+#include "pawl/sim/basics.hpp"
+#include "pawl/sim/projectile.hpp"
+
+namespace pawl::flight {
+
+enum class Phase : std::uint16_t {
+  flying,
+  /// It touched a body in the last step.
+  sliding,
+  resting,
+};
+
+inline constexpr TickNumber never = UINT64_MAX;
+
+struct Projectile {
+  ProjectileId id{};
+  /// It is there from the first of these ticks to the second.
+  TickNumber first_tick = 0;
+  TickNumber last_tick = never;
+  Vector3 position{};
+  Vector3 velocity{};
+  Vector3 wind{};
+  Fixed drag{};
+  Fixed gravity_scale{};
+  Fixed radius{};
+  BodyId ignore{};
+  std::uint32_t mask = all_layers;
+  Phase phase = Phase::flying;
+  Integrator integrator = Integrator::verlet;
+  OnHit on_hit = OnHit::bounce;
+  Scaled mass{};
+  Fixed restitution{};
+  Fixed friction{};
+  Fixed damage{};
+  std::uint64_t user_id = 0;
+  /// While it rests, the stamp of the bodies around it.
+  std::uint64_t surroundings = 0;
+
+  /// In the order of the members, as hash_block needs.
+  void fields(Fields& field);
+};
+
+// All throw DefinitionError.
+/// It has no id yet.
+Projectile projectile_of(const ProjectileDef& definition, TickNumber now, std::uint32_t tick_rate);
+void check(const Projectile& projectile);
+
+}  // namespace pawl::flight
