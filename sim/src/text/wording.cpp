@@ -1,10 +1,10 @@
-#include "scene/wording.hpp"
+#include "text/wording.hpp"
 
 #include <algorithm>
 #include <numeric>
 #include <vector>
 
-namespace pawl::scene {
+namespace pawl {
 namespace {
 
 constexpr std::size_t longest_word = 64;
@@ -102,4 +102,4 @@ std::string suggestion(std::string_view word, std::span<const std::string_view> 
   return found ? "; did you mean " + in_quotes(*found) + "?" : "";
 }
 
-}  // namespace pawl::scene
+}  // namespace pawl
