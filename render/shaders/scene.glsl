@@ -13,7 +13,20 @@ layout(set = 0, binding = 0) uniform Scene {
   vec2 picture_size;
   float haze_distance;
   float shadow_texels;
+  float diagram_distance;  // A diagram has the scale of things this far away. 0 for a view in perspective.
+  float diagram_depth;     // All of it lies within this of the offsets' origin, in z.
 } scene;
+
+bool in_diagram() { return scene.diagram_distance > 0; }
+
+vec4 project(vec3 offset) {
+  vec2 across = vec2(dot(offset, scene.right.xyz) / scene.right.w, -dot(offset, scene.up.xyz) / scene.up.w);
+  return in_diagram() ? vec4(across / scene.diagram_distance, 0.5 + 0.5 * offset.z / scene.diagram_depth, 1)
+                      : vec4(across, scene.forward.w, dot(offset, scene.forward.xyz));
+}
+
+// For clear things. Where one is flush with a solid, the solid always wins.
+vec4 project_behind(vec3 offset) { return project(offset) * vec4(1, 1, 0.9997, 1); }
 
 vec3 along_sun(vec3 offset) {
   return vec3(dot(offset, scene.sun_right.xyz), dot(offset, scene.sun_up.xyz), dot(offset, scene.sun_forward.xyz));

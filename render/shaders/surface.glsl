@@ -1,4 +1,4 @@
-// What shape.vert hands to shape.frag. Each defines DIRECTION first.
+// What shape.vert hands to its fragment shaders. Each defines DIRECTION first.
 
 layout(location = 0) DIRECTION vec3 offset;
 layout(location = 1) DIRECTION vec3 normal;

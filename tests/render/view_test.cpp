@@ -49,6 +49,87 @@ TEST(Interpolation, TurnsTheShorterWay) {
   EXPECT_LT(gap(rotate(halfway, {1, 0, 0}), {-1, 0, 0}), 1e-6F);
 }
 
+TEST(Interpolation, DoesNotSmearWhatJumped) {
+  Frame previous;
+  for (int index = 0; index < 3; ++index) {
+    add(previous, Box{}, {});
+  }
+  Frame current = previous;
+  current.tick = 1;
+  current.items[0].pose.position.x = 8;
+  current.items[1].pose.position.x = 2;
+  current.items[2].pose.position.x = 40;
+  current.effects = {{.kind = Effect::Kind::teleport, .source = current.items[1].id}};
+
+  const Frame between = interpolate(previous, current, 0.5_fx);
+  EXPECT_EQ(between.items[0].pose.position.x, 4) << "480 m/s is a speed";
+  EXPECT_EQ(between.items[1], current.items[1]);
+  EXPECT_EQ(between.items[2], current.items[2]);
+  current.diagram = Bounds{};
+  EXPECT_EQ(interpolate(previous, current, 0.5_fx).items[2].pose.position.x, 20);
+}
+
+TEST(Interpolation, CarriesWavesAcrossAWrapAndBlendsLights) {
+  const auto frame_at = [](Fixed phase, Fixed radius) {
+    return Frame{
+        .lights = {{.position = {radius, 0, 0}, .brightness = radius}},
+        .waters = {{.swells = {{1, 2, 0, phase}}, .ripples = {{5, 5, 1, radius + 3, 1}, {5, 5, 1, radius, 1}}}}};
+  };
+  const Frame between = interpolate(frame_at(2 * pi - 0.1_fx, 1), frame_at(0.3_fx, 2), 0.5_fx);
+  const Frame expected = frame_at(0.1_fx, 1.5_fx);
+  EXPECT_EQ(between.lights, expected.lights);
+  for (Fixed x; x < 10; x += 0.25_fx) {
+    EXPECT_LT(abs(between.waters[0].height_at(x, 5) - expected.waters[0].height_at(x, 5)), 0.00001_fx);
+  }
+}
+
+TEST(EffectLog, ARollbackRepeatsNothingAndARewindForgets) {
+  EffectLog log;
+  const Frame hit{.tick = 10, .effects = {{.size = 1}}};
+  log.note(hit);
+  log.note(hit);
+  const std::vector<AgedEffect> fading = log.at({.tick = 39}, 1);
+  ASSERT_EQ(fading.size(), 1);
+  EXPECT_FLOAT_EQ(fading[0].age, 0.5F);
+  log.note({.tick = 10});
+  EXPECT_TRUE(log.at({.tick = 39}, 1).empty());
+  log.note(hit);
+  EXPECT_TRUE(log.at({.tick = 9}, 1).empty());
+  EXPECT_TRUE(log.at({.tick = 11}, 1).empty());
+}
+
+bool overview_shows(const Frame& frame, const Vector3& point) {
+  const glm::vec2 pixel = pixel_of(point, overview(frame, size), size);
+  return pixel.x > 0 && pixel.y > 0 && pixel.x < size.width && pixel.y < size.height;
+}
+
+TEST(Overview, IsNotDrawnAwayByProjectilesFragmentsOrAnOcean) {
+  Frame frame{.waters = {{.region = {{-2000, -50, -2000}, {2000, 0, 2000}}}}};
+  add(frame, Box{}, {100, 0, 0});
+  add(frame, Box{}, {103, 0, 0});
+  for (int index = 0; index < 5000; ++index) {
+    const Shape speck = index % 2 == 0 ? Shape(Sphere{0.01_fx}) : Box{{0.3_fx, 0.3_fx, 0.3_fx}};
+    add(frame, speck, {index % 70 * 5, 20 + index % 13, index / 70 * 5});
+  }
+  EXPECT_TRUE(overview_shows(frame, {100, 0, 0}) && overview_shows(frame, {103, 0, 0}));
+  EXPECT_LT(gap(overview(frame, size).position, {100, 0, 0}), 15);
+}
+
+TEST(Overview, ShowsALoneProjectileWithItsTowerAndAFloatWithItsPool) {
+  Frame frame = frame_with_floor(400);
+  add(frame, Box{{2, 20, 2}}, {0, 10, 0}).scenery = true;
+  add(frame, Sphere{0.1_fx}, {30, 15, 0});
+  for (const Vector3& point : {Vector3{}, Vector3{0, 20, 0}, Vector3{30, 15, 0}}) {
+    EXPECT_TRUE(overview_shows(frame, point));
+  }
+  EXPECT_LT(length(overview(frame, size).position), 70);
+
+  frame = frame_with_floor();
+  frame.waters = {{.region = {{-4, 0, -4}, {4, 2, 4}}}};
+  add(frame, Box{}, {0, 2, 0});
+  EXPECT_TRUE(overview_shows(frame, {-4, 2, 4}) && overview_shows(frame, {4, 0, 4}));
+}
+
 TEST(Overview, FillsThePictureWithWhatMovesAtAnyScaleAndShape) {
   for (const Fixed scale : {0.01_fx, Fixed(1), Fixed(100)}) {
     for (const PictureSize shape : {size, PictureSize{200, 800}}) {
@@ -75,10 +156,7 @@ TEST(Overview, LeavesOutDebrisButNotTowersOrPlayers) {
   for (int index = 0; index < 112; ++index) {
     add(frame, Box{}, index < 100 ? Vector3{index % 10 - 5, 0.5_fx, index / 10 - 5} : Vector3{0, index - 98.5_fx, 0});
   }
-  const auto shows = [&](const Vector3& point) {
-    const glm::vec2 pixel = pixel_of(point, overview(frame, size), size);
-    return pixel.x > 0 && pixel.y > 0 && pixel.x < size.width && pixel.y < size.height;
-  };
+  const auto shows = [&](const Vector3& point) { return overview_shows(frame, point); };
   EXPECT_TRUE(shows({0, 13, 0}));
   const ItemId thrown = add(frame, Box{}, {0, 20, 0}).id;
   EXPECT_FALSE(shows({0, 20, 0}));

@@ -2,92 +2,23 @@
 
 #include <algorithm>
 #include <functional>
-#include <limits>
-#include <tuple>
 
-#include "draw/palette.hpp"
+#include "draw/placing.hpp"
 
 namespace pawl::render {
 namespace {
 
-/// What rests on the ground sinks in a little: by up to this share of half the ground's thickness.
-constexpr float ground_overlap = 0.1F;
 /// Larger surfaces are culled in runs of at most this many triangles.
 constexpr std::uint32_t patch_triangles = 1024;
-/// Items times parts has no other bound.
-constexpr std::size_t max_placed = std::size_t{1} << 21;
+/// In texels. What is smaller casts no shadow that the filter would leave.
+constexpr float least_caster_radius = 0.3F;
 
-/// An item, or a part of one, as the camera finds it.
-struct Placed {
-  const Item* item;
-  const Figure* figure;
-  /// Of its origin.
-  glm::vec3 offset;
-  glm::quat rotation;
-  bool casts_shadow;
-  glm::vec3 centre = offset_of(figure->centre);
-  float radius = length(figure->half_size);
-  /// To its farthest point.
-  float reach = length(centre) + radius;
-  Paint paint = paint_of(*item, *figure);
-
-  [[nodiscard]] glm::vec3 offset_of(glm::vec3 point) const { return offset + rotation * point; }
-};
-
-/// The height, from the camera, of the second lowest underside. Only the ground lies wholly below it, and as that has
-/// nothing to shade, it need not fill every cascade.
-float ground_level_of(Props props, const Viewpoint& view) {
-  float lowest = std::numeric_limits<float>::max();
-  float second = lowest;
-  for (const Prop& prop : props) {
-    const float underside = view.offset_of(prop.centre).y - prop.half_height();
-    second = std::min(second, std::max(lowest, underside));
-    lowest = std::min(lowest, underside);
-  }
-  return second;
-}
-
-/// Nearest first, which spares the shading of what is hidden.
-std::vector<Placed> place_props(Props props, const Viewpoint& view) {
-  std::vector<Placed> placed;
-  placed.reserve(props.size());
-  const float ground_level = ground_level_of(props, view);
-  for (const Prop& prop : props) {
-    const glm::vec3 offset = view.offset_of(prop.item->pose.position);
-    if (!prop.figure.pieces) {
-      // A surface may shade itself.
-      const bool is_ground = prop.item->scenery && !prop.figure.surface &&
-                             offset.y + (1 - ground_overlap) * prop.half_height() <= ground_level;
-      placed.push_back({prop.item, &prop.figure, offset, prop.rotation, !is_ground});
-    } else if (placed.size() + prop.figure.pieces->size() <= max_placed) {
-      for (const auto& [figure, position, rotation] : *prop.figure.pieces) {
-        placed.push_back({prop.item, &figure, offset + prop.rotation * position, prop.rotation * rotation, true});
-      }
-    }
-  }
-  std::ranges::sort(placed, {}, [](const Placed& one) { return std::tuple(one.reach, one.item, one.figure); });
-  return placed;
-}
-
-ShapeInstance instance_of(const Placed& placed, const Fitting& fitting) {
-  return {.offset = placed.offset,
-          .marking = static_cast<float>(fitting.marking),
-          .rotation = {placed.rotation.x, placed.rotation.y, placed.rotation.z, placed.rotation.w},
-          .scale = fitting.scale,
-          .stretch = fitting.stretch,
-          .taper = fitting.taper,
-          .tile = placed.paint.tile,
-          .line_width = fitting.line_width,
-          .colour = placed.paint.colour,
-          .gloss = placed.paint.gloss};
-}
+/// Gives the pixels per metre for a ball, or 0 to leave it out.
+using Detail = std::function<float(glm::vec3 offset, float radius)>;
 
 /// Sorts what one pass draws into batches.
 class Batcher {
  public:
-  /// Gives the pixels per metre for a ball, or 0 to leave it out.
-  using Detail = std::function<float(glm::vec3 offset, float radius)>;
-
   explicit Batcher(Detail detail) : detail_(std::move(detail)), groups_(stock_count) {}
 
   void add(const Placed& placed) {
@@ -160,39 +91,68 @@ class Batcher {
   std::map<const Surface*, std::size_t> places_;
 };
 
-Batches batch_seen(std::span<const Placed> placed, const Viewpoint& view, std::vector<ShapeInstance>& instances) {
-  const float pixels_at_one_metre = static_cast<float>(view.size.height) / (2 * view.spread.y);
-  Batcher batcher([&](glm::vec3 offset, float radius) {
-    return view.sees(offset, radius) ? pixels_at_one_metre / std::max(length(offset) - radius, near_distance) : 0;
-  });
+Batches batch_by_mesh(std::span<const Placed> placed, const Detail& detail, std::vector<ShapeInstance>& instances) {
+  Batcher batcher(detail);
   for (const Placed& one : placed) {
     batcher.add(one);
   }
   return batcher.finish(instances);
 }
 
-Batches batch_casters(std::span<const Placed> placed, const Cascade& cascade, const Quality& quality,
-                      std::vector<ShapeInstance>& instances) {
-  // The filter blurs outlines, so half the detail will do.
-  const float detail = static_cast<float>(quality.shadow_texels) / (4 * cascade.half_side);
-  Batcher batcher([&](glm::vec3 offset, float radius) {
-    return cascade.shaded_by(sun_axes().measure(offset), radius) ? detail : 0;
-  });
+/// Keeps the order, so only neighbours with one mesh and one picture share a call.
+Batches batch_in_order(std::span<const Placed> placed, const Detail& detail, std::vector<ShapeInstance>& instances) {
+  Batches batches;
   for (const Placed& one : placed) {
-    if (one.casts_shadow) {
-      batcher.add(one);
+    const float pixels_per_metre = detail(one.centre, one.radius);
+    if (pixels_per_metre <= 0) {
+      continue;
     }
+    const Fitting fitting = fit(*one.figure, pixels_per_metre);
+    const std::shared_ptr<const Surface>& surface = one.figure->surface;
+    if (batches.empty() || batches.back().stock != fitting.stock || batches.back().surface != surface ||
+        batches.back().picture != one.picture) {
+      const Run triangles{0, surface ? static_cast<std::uint32_t>(surface->tree().triangles.size()) : 0};
+      batches.push_back(
+          {{static_cast<std::uint32_t>(instances.size())}, fitting.stock, surface, triangles, one.picture});
+    }
+    ++batches.back().instances.count;
+    instances.push_back(instance_of(one, fitting));
   }
-  return batcher.finish(instances);
+  return batches;
 }
 
 }  // namespace
 
 void add_batches(Props props, const Viewpoint& view, const Cascades& cascades, const Quality& quality, DrawList& list) {
-  const std::vector<Placed> placed = place_props(props, view);
-  list.seen = batch_seen(placed, view, list.instances);
+  Placing placing = place_props(props, view);
+  list.pictures = std::move(placing.pictures);
+  const Detail in_view = [&](glm::vec3 offset, float radius) {
+    return view.sees(offset, radius) ? view.pixels_per_metre(offset, radius) : 0;
+  };
+  list.seen = batch_by_mesh(placing.opaque, in_view, list.instances);
+  list.pictured = batch_in_order(placing.pictured, in_view, list.instances);
+  // Which of two panes is drawn first hardly shows, so a heap of shards need not take a call each.
+  list.glass = batch_by_mesh(placing.glass, in_view, list.instances);
+  if (view.diagram_distance) {
+    return;
+  }
+
+  std::erase_if(placing.opaque, [](const Placed& one) { return !one.casts_shadow; });
   for (std::size_t index = 0; index < cascade_count; ++index) {
-    list.casters[index] = batch_casters(placed, cascades[index], quality, list.instances);
+    const Cascade& cascade = cascades[index];
+    const float texels_per_metre = static_cast<float>(quality.shadow_texels) / (2 * cascade.half_side);
+    const Detail in_cascade = [&](glm::vec3 offset, float radius) {
+      const bool shades =
+          radius * texels_per_metre > least_caster_radius && cascade.shaded_by(sun_axes().measure(offset), radius);
+      if (!shades) {
+        return 0.0F;
+      }
+      // The filter blurs outlines, so half the detail will do. A finer mesh than is seen would shade the seen one.
+      const float seen = in_view(offset, radius);
+      return seen > 0 ? std::min(seen, 0.5F * texels_per_metre) : 0.5F * texels_per_metre;
+    };
+    list.casters[index] = batch_by_mesh(placing.opaque, in_cascade, list.instances);
+    list.pictured_casters[index] = batch_in_order(placing.pictured, in_cascade, list.instances);
   }
 }
 

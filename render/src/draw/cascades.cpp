@@ -25,8 +25,7 @@ bool Cascade::shaded_by(glm::vec3 place, float radius) const {
 
 Cascades place_cascades(const Viewpoint& view, float focus, const Vector3& anchor, std::uint32_t texels) {
   const Axes& sun = sun_axes();
-  const Vector3 travelled = view.origin - anchor;
-  const glm::dvec3 camera(to_double(travelled.x), to_double(travelled.y), to_double(travelled.z));
+  const glm::dvec3 camera = to_double(view.origin - anchor);
   const glm::dvec3 camera_place(dot(camera, glm::dvec3(sun.right)), dot(camera, glm::dvec3(sun.up)),
                                 dot(camera, glm::dvec3(sun.forward)));
 

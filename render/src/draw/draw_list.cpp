@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/ext/quaternion_common.hpp>
 #include <limits>
 
 #include "draw/batches.hpp"
@@ -17,6 +18,16 @@ constexpr float haze_per_focus = 20;
 Vector3 anchor_of(const Frame& frame) {
   const auto scenery = std::ranges::find_if(frame.items, &Item::scenery);
   return scenery != frame.items.end() ? scenery->pose.position : Vector3{};
+}
+
+/// How far a diagram's items reach from its plane, with room to spare.
+float depth_of(Props props, const Viewpoint& view) {
+  float depth = near_distance;
+  for (const Prop& prop : props) {
+    const float extent = dot(abs(conjugate(prop.rotation) * glm::vec3(0, 0, 1)), prop.figure.half_size);
+    depth = std::max(depth, std::abs(view.offset_of(prop.centre).z) + extent);
+  }
+  return 2 * depth;
 }
 
 SceneBlock describe_scene(const Viewpoint& view, float focus, const Cascades& cascades, const Quality& quality) {
@@ -43,9 +54,7 @@ void add_names(const Frame& frame, Props props, const Shot& shot, const Viewpoin
     }
     const glm::vec3 top = view.offset_of(prop->centre) + glm::vec3(0, prop->radius(), 0);
     if (view.sees(top, 0)) {
-      const glm::vec3 place = view.axes.measure(top);
-      const glm::vec2 share = 0.5F + 0.5F * glm::vec2(place.x, -place.y) / (view.spread * place.z);
-      lettering.add_label(player.name, share * glm::vec2(view.size.width, view.size.height));
+      lettering.add_label(player.name, view.pixel_of(top));
     }
   }
 }
@@ -62,12 +71,24 @@ float focus_of(Props props, const Vector3& position) {
 
 DrawList make_draw_list(Figures& figures, const Frame& frame, const Shot& shot, std::span<const std::string> overlay,
                         PictureSize size, const Quality& quality) {
-  const std::vector<Prop> props = figures.props_of(frame);
-  const Viewpoint view(shot.camera, size);
+  std::vector<Prop> props = figures.props_of(frame);
+  const Viewpoint view(shot.camera, size, frame.diagram);
+  const std::vector<const Water*> waters = frame.diagram ? std::vector<const Water*>{} : waters_in_view(frame, view);
+  std::erase_if(props, [&](const Prop& prop) { return is_ice(prop, waters); });
   const float focus = shot.focus ? *shot.focus : focus_of(props, view.origin);
   const Cascades cascades = place_cascades(view, focus, anchor_of(frame), quality.shadow_texels);
 
   DrawList list{.scene = describe_scene(view, focus, cascades, quality)};
+  if (view.diagram_distance) {
+    list.scene.diagram_distance = *view.diagram_distance;
+    list.scene.diagram_depth = depth_of(props, view);
+  } else {
+    std::vector<Lamp> lamps = lamps_of(frame, view);
+    list.sprites = sprites_of(lamps, shot.effects, view);
+    add_flashes(shot.effects, view, lamps);
+    list.surroundings = describe_surroundings(std::move(lamps), waters, view);
+    list.water = tile_water(waters, view, quality.water_cells);
+  }
   add_batches(props, view, cascades, quality, list);
 
   Lettering lettering(size, list.patches);

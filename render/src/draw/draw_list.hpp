@@ -6,6 +6,8 @@
 #include "draw/cascades.hpp"
 #include "draw/lettering.hpp"
 #include "draw/meshes.hpp"
+#include "draw/sprites.hpp"
+#include "draw/water_tiles.hpp"
 
 namespace pawl::render {
 
@@ -15,6 +17,8 @@ struct Quality {
   std::uint32_t shadow_texels = 2048;
   /// Along one side of the shadow filter.
   std::uint32_t shadow_taps = 3;
+  /// Along one side of a tile of water. It must be even.
+  std::uint32_t water_cells = 32;
   /// A larger picture has its scene drawn smaller and stretched. Text stays sharp.
   std::uint32_t scene_pixels = UINT32_MAX;
 };
@@ -25,6 +29,7 @@ struct Shot {
   std::optional<float> focus{};
   /// This player's name would only be in the way.
   std::optional<Seat> followed{};
+  std::vector<AgedEffect> effects{};
 };
 
 /// The smallest distance from `position` that takes in a whole item.
@@ -38,9 +43,11 @@ struct SceneBlock {
   glm::vec2 picture_size;
   float haze_distance;
   float shadow_texels;
+  float diagram_distance;
+  float diagram_depth;
 };
 
-/// One item or part, as placement.glsl and shape.vert read it.
+/// One item or part, as instance.glsl reads it.
 struct ShapeInstance {
   glm::vec3 offset;
   float marking;
@@ -50,9 +57,12 @@ struct ShapeInstance {
   float taper;
   float tile;
   float line_width;
-  float unused;
+  float is_glass;
   glm::vec3 colour;
   float gloss;
+  /// With a picture: the planes that measure a point's share of its width and height.
+  glm::vec4 across;
+  glm::vec4 down;
 };
 
 struct Run {
@@ -66,14 +76,31 @@ struct Batch {
   Stock stock = Stock::box;
   std::shared_ptr<const Surface> surface{};
   Run triangles{};
+  /// For pictured batches: a place in DrawList::pictures.
+  std::size_t picture = 0;
 };
 using Batches = std::vector<Batch>;
 
+/// The same for all copies of a sound picture, while any of them lives.
+using PictureKey = std::pair<std::uintptr_t, std::uint32_t>;
+inline PictureKey key_of(const Picture& picture) {
+  return {reinterpret_cast<std::uintptr_t>(picture.pixels.begin()), picture.width};
+}
+
 struct DrawList {
   SceneBlock scene{};
+  SurroundingsBlock surroundings{};
   std::vector<ShapeInstance> instances;
+  /// The distinct ones of the frame, whether they are in view or not.
+  std::vector<Picture> pictures;
+  /// What is opaque comes nearest first, and the other two farthest first.
   Batches seen{};
+  Batches pictured{};
+  Batches glass{};
   std::array<Batches, cascade_count> casters{};
+  std::array<Batches, cascade_count> pictured_casters{};
+  WaterTiles water{};
+  std::vector<Sprite> sprites;
   std::vector<Patch> patches;
 };
 

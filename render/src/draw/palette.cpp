@@ -21,19 +21,7 @@ constexpr Colour wall_colour{196, 192, 184};
 /// How much lighter or darker an item may be than its neighbours.
 constexpr float variation = 0.13F;
 
-/// Squaring stands in for the sRGB curve, here and in the shaders.
-glm::vec3 linear(Colour colour) {
-  const glm::vec3 encoded = glm::vec3(colour.red, colour.green, colour.blue) / 255.0F;
-  return encoded * encoded;
-}
-
-/// The finaliser of Steele, Lea and Flood's SplitMix64.
-std::uint64_t scramble(ItemId id) {
-  auto bits = static_cast<std::uint64_t>(id);
-  bits = (bits ^ bits >> 30U) * 0xbf58'476d'1ce4'e5b9U;
-  bits = (bits ^ bits >> 27U) * 0x94d0'49bb'1331'11ebU;
-  return bits ^ bits >> 31U;
-}
+std::uint64_t chance_of(const Item& item) { return scramble(static_cast<std::uint64_t>(item.id)); }
 
 /// Floors are scenery that is flat, or broad enough to walk about on. Small ones get smaller tiles.
 float tile_of(const Item& item, const Figure& figure) {
@@ -72,18 +60,41 @@ Finish finish_of(const Item& item, bool is_floor) {
   if (item.scenery) {
     return {is_floor ? floor_colour : wall_colour, 0};
   }
-  return {toy_colours[(scramble(item.id) >> 8U) % toy_colours.size()], 0.3F};
+  return {toy_colours[(chance_of(item) >> 8U) % toy_colours.size()], 0.3F};
 }
 
 }  // namespace
 
-Paint paint_of(const Item& item, const Figure& figure) {
+glm::vec3 linear(Colour colour) {
+  const glm::vec3 encoded = glm::vec3(colour.red, colour.green, colour.blue) / 255.0F;
+  return encoded * encoded;
+}
+
+std::uint64_t scramble(std::uint64_t bits) {
+  bits = (bits ^ bits >> 30U) * 0xbf58'476d'1ce4'e5b9U;
+  bits = (bits ^ bits >> 27U) * 0x94d0'49bb'1331'11ebU;
+  return bits ^ bits >> 31U;
+}
+
+bool is_sound(const Picture& picture) {
+  const std::size_t bytes = picture.pixels.size();
+  return bytes > 0 && bytes % 4 == 0 && bytes / 4 == std::uint64_t{picture.width} * picture.height;
+}
+
+Paint paint_of(const Item& item, const Figure& figure, bool in_diagram) {
+  const Look& look = item.look;
+  if (is_sound(look.picture) || (in_diagram && look.material == Material::none && look.tint != Colour{})) {
+    return {linear(look.tint)};
+  }
+  if (in_diagram) {
+    return {linear(finish_of(item, false).colour) * linear(look.tint)};
+  }
   const float tile = tile_of(item, figure);
   const Finish finish = finish_of(item, tile > 0);
   // Scenery is often built from flush pieces that should read as one.
-  const float chance = static_cast<float>(scramble(item.id) & 0xffU) / 127.5F - 1;
+  const float chance = static_cast<float>(chance_of(item) & 0xffU) / 127.5F - 1;
   const float shade = item.scenery ? 1 : 1 + variation * chance;
-  return {shade * linear(finish.colour) * linear(item.look.tint), finish.gloss, tile};
+  return {shade * linear(finish.colour) * linear(look.tint), finish.gloss, tile};
 }
 
 }  // namespace pawl::render

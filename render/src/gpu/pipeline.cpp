@@ -10,7 +10,8 @@ constexpr VkSpecializationMapEntry constant_entry{0, 0, sizeof(std::uint32_t)};
 class Stages {
  public:
   Stages(const Device& device, const PipelineDef& def)
-      : constants_{1, &constant_entry, sizeof def.constant, &def.constant} {
+      : constants_{{{1, &constant_entry, sizeof def.vertex_constant, &def.vertex_constant},
+                    {1, &constant_entry, sizeof def.fragment_constant, &def.fragment_constant}}} {
     add(device, VK_SHADER_STAGE_VERTEX_BIT, def.vertex_shader);
     if (!def.fragment_shader.empty()) {
       add(device, VK_SHADER_STAGE_FRAGMENT_BIT, def.fragment_shader);
@@ -29,17 +30,17 @@ class Stages {
                        .stage = stage,
                        .module = *modules_.back(),
                        .pName = "main",
-                       .pSpecializationInfo = &constants_});
+                       .pSpecializationInfo = &constants_.at(stages_.size())});
   }
 
-  VkSpecializationInfo constants_;
+  std::array<VkSpecializationInfo, 2> constants_;
   std::vector<Owned<VkShaderModule>> modules_;
   std::vector<VkPipelineShaderStageCreateInfo> stages_;
 };
 
 class VertexInput {
  public:
-  explicit VertexInput(std::span<const Stream> streams) {
+  VertexInput(std::span<const Stream> streams, std::uint32_t unread_locations) {
     constexpr std::uint32_t vector_bytes = 16;
     for (std::uint32_t binding = 0; binding < streams.size(); ++binding) {
       bindings_.push_back({binding, streams[binding].stride, streams[binding].rate});
@@ -48,6 +49,8 @@ class VertexInput {
         attributes_.push_back({location, binding, VK_FORMAT_R32G32B32A32_SFLOAT, vector * vector_bytes});
       }
     }
+    std::erase_if(attributes_,
+                  [&](const auto& attribute) { return (unread_locations >> attribute.location & 1U) != 0; });
   }
 
   [[nodiscard]] VkPipelineVertexInputStateCreateInfo state() const {
@@ -76,7 +79,7 @@ VkPipelineRasterizationStateCreateInfo rasterization_of(const PipelineDef& def) 
 /// The picture's own alpha is left alone, so that a compositor never sees through the window.
 VkPipelineColorBlendAttachmentState blending_of(const PipelineDef& def) {
   return {.blendEnable = def.blends,
-          .srcColorBlendFactor = VK_BLEND_FACTOR_SRC_ALPHA,
+          .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
           .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
           .srcAlphaBlendFactor = VK_BLEND_FACTOR_ZERO,
           .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
@@ -93,7 +96,7 @@ Pipeline::Pipeline(const Device& device, VkPipelineLayout layout, const Pipeline
                                                 .pColorAttachmentFormats = &def.formats.colour,
                                                 .depthAttachmentFormat = def.formats.depth};
   const Stages stages(device, def);
-  const VertexInput input(def.streams);
+  const VertexInput input(def.streams, def.unread_locations);
   const auto input_state = input.state();
   const VkPipelineInputAssemblyStateCreateInfo assembly{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,

@@ -24,15 +24,19 @@ struct Stream {
 struct PipelineDef {
   std::span<const std::uint32_t> vertex_shader{};
   std::span<const std::uint32_t> fragment_shader{};
-  /// The shaders' specialization constant 0.
-  std::uint32_t constant = 0;
+  /// Each shader's specialization constant 0.
+  std::uint32_t vertex_constant = 0;
+  std::uint32_t fragment_constant = 0;
   std::span<const Stream> streams{};
+  /// A bit for each location of the streams that the vertex shader passes over.
+  std::uint32_t unread_locations = 0;
   Formats formats{};
   /// Whoever draws sets the cull mode.
   bool culls = false;
   bool writes_depth = false;
   /// Keeps what lies beyond the depth range, and pushes all depths back by their slope.
   bool casts_shadows = false;
+  /// The fragment shader gives its colour already multiplied by its opacity.
   bool blends = false;
 };
 

@@ -47,7 +47,7 @@ void barrier(const Device& device, const Target& target, const Access& before, c
                                      .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
                                      .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
                                      .image = target.image,
-                                     .subresourceRange = {target.aspect, 0, 1, 0, 1}};
+                                     .subresourceRange = {target.aspect, 0, VK_REMAINING_MIP_LEVELS, 0, 1}};
   const VkDependencyInfo info{
       .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .imageMemoryBarrierCount = 1, .pImageMemoryBarriers = &change};
   device->vkCmdPipelineBarrier2(device.commands(), &info);
@@ -94,7 +94,7 @@ Image::Image(const Device& device, const ImageDef& def) {
                                          .imageType = VK_IMAGE_TYPE_2D,
                                          .format = def.format,
                                          .extent = {def.size.width, def.size.height, 1},
-                                         .mipLevels = 1,
+                                         .mipLevels = def.levels,
                                          .arrayLayers = 1,
                                          .samples = def.samples,
                                          .usage = def.usage});
@@ -114,7 +114,7 @@ Owned<VkImageView> make_view(const Device& device, VkImage image, VkFormat forma
                                            .image = image,
                                            .viewType = VK_IMAGE_VIEW_TYPE_2D,
                                            .format = format,
-                                           .subresourceRange = {aspect, 0, 1, 0, 1}});
+                                           .subresourceRange = {aspect, 0, VK_REMAINING_MIP_LEVELS, 0, 1}});
 }
 
 void discard(const Device& device, const Target& target, Use use) {

@@ -38,6 +38,8 @@ struct ImageDef {
   PictureSize size{};
   VkImageUsageFlags usage = 0;
   VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
+  /// Each is half the size of the one before.
+  std::uint32_t levels = 1;
 };
 
 /// An image to draw into, whoever owns it.

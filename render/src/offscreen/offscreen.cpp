@@ -55,10 +55,16 @@ Offscreen::Offscreen(Offscreen&& other) noexcept = default;
 Offscreen& Offscreen::operator=(Offscreen&& other) noexcept = default;
 Offscreen::~Offscreen() = default;
 
-Picture Offscreen::draw(const Frame& frame, const Camera& camera) {
+Picture Offscreen::draw(const Frame& frame, const Camera& camera, std::span<const Frame> earlier) {
+  render::EffectLog log;
+  for (const Frame& other : earlier) {
+    log.note(other);
+  }
+  log.note(frame);
+  const render::Shot shot{.camera = camera, .effects = log.at(frame, 1)};
   const render::Target& target = parts_->image.target();
   parts_->device.begin();
-  parts_->renderer.record(make_draw_list(parts_->figures, frame, {camera}, {}, target.size, parts_->quality), target);
+  parts_->renderer.record(make_draw_list(parts_->figures, frame, shot, {}, target.size, parts_->quality), target);
   parts_->record_copy();
   parts_->device.run();
 

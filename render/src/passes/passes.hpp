@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "gpu/pipeline.hpp"
-#include "passes/shape_buffers.hpp"
+#include "passes/picture_store.hpp"
 
 namespace pawl::render {
 
@@ -13,7 +13,7 @@ class ShadowPass {
  public:
   ShadowPass(const Device& device, VkPipelineLayout layout, std::uint32_t texels);
 
-  void record(const DrawList& list, const ShapeBuffers& shapes) const;
+  void record(const DrawList& list, const ShapeBuffers& shapes, const PictureStore& pictures) const;
   [[nodiscard]] VkDescriptorImageInfo result() const;
 
  private:
@@ -22,9 +22,11 @@ class ShadowPass {
   Image atlas_;
   Owned<VkSampler> sampler_;
   Pipeline pipeline_;
+  /// Leaves out the clear parts of pictures.
+  Pipeline picture_pipeline_;
 };
 
-/// Draws the lit items, into attachments that are already open.
+/// Draws the opaque items, into attachments that are already open.
 class ShapePass {
  public:
   ShapePass(const Device& device, VkPipelineLayout layout, const Formats& formats, std::uint32_t shadow_taps);
@@ -34,6 +36,7 @@ class ShapePass {
  private:
   const Device& device_;
   Pipeline pipeline_;
+  Pipeline diagram_pipeline_;
 };
 
 /// Fills what the shapes left empty, in the same attachments.
@@ -45,6 +48,61 @@ class SkyPass {
 
  private:
   const Device& device_;
+  Pipeline pipeline_;
+};
+
+/// Blends in the items that have pictures, in the same attachments, as do the next three.
+class PicturePass {
+ public:
+  PicturePass(const Device& device, VkPipelineLayout layout, const Formats& formats, std::uint32_t shadow_taps);
+
+  void record(const DrawList& list, const ShapeBuffers& shapes, const PictureStore& pictures) const;
+
+ private:
+  const Device& device_;
+  VkPipelineLayout layout_;
+  Pipeline pipeline_;
+};
+
+/// Draws the skin of water and ice. The earlier passes have already dimmed what lies in it.
+class WaterPass {
+ public:
+  WaterPass(const Device& device, VkPipelineLayout layout, const Formats& formats, const Quality& quality);
+
+  void record(const DrawList& list);
+
+ private:
+  void draw(const std::vector<WaterTile>& tiles, Buffer& buffer, std::uint32_t rows, VkCullModeFlags culled) const;
+
+  const Device& device_;
+  std::uint32_t cells_;
+  Buffer grid_;
+  Buffer tops_;
+  Buffer sides_;
+  Pipeline pipeline_;
+};
+
+class GlassPass {
+ public:
+  GlassPass(const Device& device, VkPipelineLayout layout, const Formats& formats, std::uint32_t shadow_taps);
+
+  void record(const DrawList& list, const ShapeBuffers& shapes) const;
+
+ private:
+  const Device& device_;
+  Pipeline pipeline_;
+};
+
+/// Draws effects and the glow of lamps.
+class SpritePass {
+ public:
+  SpritePass(const Device& device, VkPipelineLayout layout, const Formats& formats);
+
+  void record(const DrawList& list);
+
+ private:
+  const Device& device_;
+  Buffer sprites_;
   Pipeline pipeline_;
 };
 

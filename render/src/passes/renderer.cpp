@@ -13,34 +13,18 @@ VkSampleCountFlagBits samples_for(const Device& device, const Quality& quality) 
                                                                           : VK_SAMPLE_COUNT_1_BIT;
 }
 
-Owned<VkDescriptorSetLayout> make_inputs_layout(const Device& device) {
-  const std::array<VkDescriptorSetLayoutBinding, 2> bindings{
-      {{0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT},
-       {1, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1, VK_SHADER_STAGE_FRAGMENT_BIT}}};
-  return device.make(device->vkCreateDescriptorSetLayout, device->vkDestroyDescriptorSetLayout,
-                     VkDescriptorSetLayoutCreateInfo{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                                                     .bindingCount = bindings.size(),
-                                                     .pBindings = bindings.data()});
-}
+/// The scene block, the shadows and the surroundings.
+constexpr VkDescriptorType input_types[] = {
+    VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER};
 
-Owned<VkPipelineLayout> make_layout(const Device& device, VkDescriptorSetLayout inputs) {
+Owned<VkPipelineLayout> make_layout(const Device& device, std::array<VkDescriptorSetLayout, 2> inputs) {
   const VkPushConstantRange cascade{VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof(std::uint32_t)};
   return device.make(device->vkCreatePipelineLayout, device->vkDestroyPipelineLayout,
                      VkPipelineLayoutCreateInfo{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                                .setLayoutCount = 1,
-                                                .pSetLayouts = &inputs,
+                                                .setLayoutCount = inputs.size(),
+                                                .pSetLayouts = inputs.data(),
                                                 .pushConstantRangeCount = 1,
                                                 .pPushConstantRanges = &cascade});
-}
-
-Owned<VkDescriptorPool> make_pool(const Device& device) {
-  const std::array<VkDescriptorPoolSize, 2> sizes{
-      {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1}, {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1}}};
-  return device.make(device->vkCreateDescriptorPool, device->vkDestroyDescriptorPool,
-                     VkDescriptorPoolCreateInfo{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
-                                                .maxSets = 1,
-                                                .poolSizeCount = sizes.size(),
-                                                .pPoolSizes = sizes.data()});
 }
 
 }  // namespace
@@ -48,54 +32,45 @@ Owned<VkDescriptorPool> make_pool(const Device& device) {
 Renderer::Renderer(const Device& device, VkFormat format, const Quality& quality)
     : device_(device),
       formats_{format, depth_format, samples_for(device, quality)},
-      inputs_layout_(make_inputs_layout(device)),
-      layout_(make_layout(device, *inputs_layout_)),
-      pool_(make_pool(device)),
+      inputs_layout_(make_inputs_layout(device, input_types)),
+      inputs_(device, *inputs_layout_, input_types),
+      pictures_(device),
+      layout_(make_layout(device, {*inputs_layout_, pictures_.inputs_layout()})),
       scene_(device, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, sizeof(SceneBlock)),
+      surroundings_(device, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, sizeof(SurroundingsBlock)),
       shapes_(device),
       shadow_pass_(device, *layout_, quality.shadow_texels),
       shape_pass_(device, *layout_, formats_, quality.shadow_taps),
       sky_pass_(device, *layout_, formats_),
+      picture_pass_(device, *layout_, formats_, quality.shadow_taps),
+      water_pass_(device, *layout_, formats_, quality),
+      glass_pass_(device, *layout_, formats_, quality.shadow_taps),
+      sprite_pass_(device, *layout_, formats_),
       stretch_pass_(device, format, quality.scene_pixels),
       text_pass_(device, *layout_, format) {
-  describe_inputs();
+  inputs_.set(0, scene_);
+  inputs_.set(1, shadow_pass_.result());
+  inputs_.set(2, surroundings_);
 }
 
 void Renderer::record(const DrawList& list, const Target& target) {
   scene_.write(std::as_bytes(std::span(&list.scene, 1)));
+  surroundings_.write(std::as_bytes(std::span(&list.surroundings, 1)));
   shapes_.write(list);
-  device_->vkCmdBindDescriptorSets(device_.commands(), VK_PIPELINE_BIND_POINT_GRAPHICS, *layout_, 0, 1, &inputs_, 0,
-                                   nullptr);
-  shadow_pass_.record(list, shapes_);
+  pictures_.write(list);
+  device_->vkCmdBindDescriptorSets(device_.commands(), VK_PIPELINE_BIND_POINT_GRAPHICS, *layout_, 0, 1,
+                                   &inputs_.handle(), 0, nullptr);
+  shadow_pass_.record(list, shapes_, pictures_);
   begin_scene(stretch_pass_.scene_for(target));
   shape_pass_.record(list, shapes_);
   sky_pass_.record();
+  picture_pass_.record(list, shapes_, pictures_);
+  water_pass_.record(list);
+  glass_pass_.record(list, shapes_);
+  sprite_pass_.record(list);
   device_->vkCmdEndRendering(device_.commands());
   stretch_pass_.record(target);
   text_pass_.record(list, target);
-}
-
-void Renderer::describe_inputs() {
-  const VkDescriptorSetAllocateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
-                                         .descriptorPool = *pool_,
-                                         .descriptorSetCount = 1,
-                                         .pSetLayouts = &*inputs_layout_};
-  check(device_->vkAllocateDescriptorSets(device_.handle(), &info, &inputs_), "describe the shaders' inputs");
-  const VkDescriptorBufferInfo scene{scene_.handle(), 0, VK_WHOLE_SIZE};
-  const VkDescriptorImageInfo shadows = shadow_pass_.result();
-  const std::array<VkWriteDescriptorSet, 2> writes{{{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                                     .dstSet = inputs_,
-                                                     .dstBinding = 0,
-                                                     .descriptorCount = 1,
-                                                     .descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
-                                                     .pBufferInfo = &scene},
-                                                    {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                                     .dstSet = inputs_,
-                                                     .dstBinding = 1,
-                                                     .descriptorCount = 1,
-                                                     .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-                                                     .pImageInfo = &shadows}}};
-  device_->vkUpdateDescriptorSets(device_.handle(), writes.size(), writes.data(), 0, nullptr);
 }
 
 void Renderer::resize(PictureSize size) {

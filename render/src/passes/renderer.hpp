@@ -16,22 +16,26 @@ class Renderer {
   void record(const DrawList& list, const Target& target);
 
  private:
-  void describe_inputs();
   void resize(PictureSize size);
   void begin_scene(const Target& target);
 
   const Device& device_;
   Formats formats_;
-  // Every pass shares one set of inputs: the scene block and the shadows.
+  // Every pass shares one set of inputs. A picture is a second set.
   Owned<VkDescriptorSetLayout> inputs_layout_;
+  Inputs inputs_;
+  PictureStore pictures_;
   Owned<VkPipelineLayout> layout_;
-  Owned<VkDescriptorPool> pool_;
-  VkDescriptorSet inputs_ = VK_NULL_HANDLE;
   Buffer scene_;
+  Buffer surroundings_;
   ShapeBuffers shapes_;
   ShadowPass shadow_pass_;
   ShapePass shape_pass_;
   SkyPass sky_pass_;
+  PicturePass picture_pass_;
+  WaterPass water_pass_;
+  GlassPass glass_pass_;
+  SpritePass sprite_pass_;
   StretchPass stretch_pass_;
   TextPass text_pass_;
   std::optional<Image> depth_;

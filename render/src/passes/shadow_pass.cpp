@@ -6,6 +6,12 @@ namespace {
 constexpr std::uint32_t vertex_shader[] = {
 #include "shaders/shadow.vert.inc"
 };
+constexpr std::uint32_t picture_vertex_shader[] = {
+#include "shaders/picture_shadow.vert.inc"
+};
+constexpr std::uint32_t picture_fragment_shader[] = {
+#include "shaders/picture_shadow.frag.inc"
+};
 constexpr Stream streams[] = {{sizeof(Vertex), VK_VERTEX_INPUT_RATE_VERTEX, 1},
                               {sizeof(ShapeInstance), VK_VERTEX_INPUT_RATE_INSTANCE, 4}};
 constexpr VkFormat format = VK_FORMAT_D16_UNORM;
@@ -32,9 +38,18 @@ ShadowPass::ShadowPass(const Device& device, VkPipelineLayout layout, std::uint3
                  .formats = {.depth = format},
                  .culls = true,
                  .writes_depth = true,
-                 .casts_shadows = true}) {}
+                 .casts_shadows = true}),
+      picture_pipeline_(device, layout,
+                        {.vertex_shader = picture_vertex_shader,
+                         .fragment_shader = picture_fragment_shader,
+                         .streams = picture_streams,
+                         .unread_locations = normal_location | gaps_location | paint_location,
+                         .formats = {.depth = format},
+                         .culls = true,
+                         .writes_depth = true,
+                         .casts_shadows = true}) {}
 
-void ShadowPass::record(const DrawList& list, const ShapeBuffers& shapes) const {
+void ShadowPass::record(const DrawList& list, const ShapeBuffers& shapes, const PictureStore& pictures) const {
   const Target& atlas = atlas_.target();
   const VkRenderingAttachmentInfo depth{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
                                         .imageView = atlas.view,
@@ -43,14 +58,18 @@ void ShadowPass::record(const DrawList& list, const ShapeBuffers& shapes) const 
                                         .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
   discard(device_, atlas, Use::depth);
   begin_rendering(device_, atlas.size, nullptr, &depth);
-  pipeline_.bind(device_);
   const std::uint32_t side = atlas.size.width / 2;
   for (std::uint32_t cascade = 0; cascade < cascade_count; ++cascade) {
     const VkOffset2D corner{static_cast<std::int32_t>(cascade % 2 * side),
                             static_cast<std::int32_t>(cascade / 2 * side)};
     set_area(device_, {corner, {side, side}});
     device_->vkCmdPushConstants(device_.commands(), layout_, VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof cascade, &cascade);
+    pipeline_.bind(device_);
     shapes.draw(list.casters[cascade]);
+    if (!list.pictured_casters[cascade].empty()) {
+      picture_pipeline_.bind(device_);
+      pictures.draw(list.pictured_casters[cascade], shapes, layout_);
+    }
   }
   device_->vkCmdEndRendering(device_.commands());
   hand_over(device_, atlas, Use::depth, Use::sampled);

@@ -19,8 +19,11 @@ void ShapeBuffers::write(const DrawList& list) {
   instances_.write(std::as_bytes(std::span(list.instances)));
   std::erase_if(surfaces_, [](const auto& entry) { return entry.second.surface.expired(); });
   upload_surfaces(list.seen);
-  for (const Batches& casters : list.casters) {
-    upload_surfaces(casters);
+  upload_surfaces(list.pictured);
+  upload_surfaces(list.glass);
+  for (std::size_t cascade = 0; cascade < cascade_count; ++cascade) {
+    upload_surfaces(list.casters[cascade]);
+    upload_surfaces(list.pictured_casters[cascade]);
   }
 }
 
@@ -53,14 +56,14 @@ ShapeBuffers::Upload ShapeBuffers::upload(const Model& model) {
   return {page, start, start + vertices.size(), static_cast<std::uint32_t>(model.indices.size())};
 }
 
-void ShapeBuffers::draw(const Batches& batches) const {
+void ShapeBuffers::draw(std::span<const Batch> batches, VkCullModeFlags culled) const {
   for (const Batch& batch : batches) {
     const Upload& model =
         batch.surface ? surfaces_.at(batch.surface.get()) : stock_[static_cast<std::size_t>(batch.stock)];
     const std::array buffers{model.page->handle(), instances_.handle()};
     const std::array<VkDeviceSize, 2> offsets{model.vertices, 0};
     const bool two_sided = batch.surface && batch.surface->two_sided();
-    device_->vkCmdSetCullMode(device_.commands(), two_sided ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT);
+    device_->vkCmdSetCullMode(device_.commands(), two_sided ? VkCullModeFlags{VK_CULL_MODE_NONE} : culled);
     device_->vkCmdBindVertexBuffers(device_.commands(), 0, 2, buffers.data(), offsets.data());
     device_->vkCmdBindIndexBuffer(device_.commands(), model.page->handle(), model.indices, VK_INDEX_TYPE_UINT32);
     device_->vkCmdDrawIndexed(device_.commands(), batch.surface ? 3 * batch.triangles.count : model.index_count,

@@ -9,8 +9,9 @@ constexpr std::uint32_t vertex_shader[] = {
 constexpr std::uint32_t fragment_shader[] = {
 #include "shaders/shape.frag.inc"
 };
-constexpr Stream streams[] = {{sizeof(Vertex), VK_VERTEX_INPUT_RATE_VERTEX, 3},
-                              {sizeof(ShapeInstance), VK_VERTEX_INPUT_RATE_INSTANCE, 5}};
+constexpr std::uint32_t diagram_shader[] = {
+#include "shaders/diagram.frag.inc"
+};
 
 }  // namespace
 
@@ -19,14 +20,21 @@ ShapePass::ShapePass(const Device& device, VkPipelineLayout layout, const Format
       pipeline_(device, layout,
                 {.vertex_shader = vertex_shader,
                  .fragment_shader = fragment_shader,
-                 .constant = shadow_taps,
-                 .streams = streams,
+                 .fragment_constant = shadow_taps,
+                 .streams = shape_streams,
                  .formats = formats,
                  .culls = true,
-                 .writes_depth = true}) {}
+                 .writes_depth = true}),
+      diagram_pipeline_(device, layout,
+                        {.vertex_shader = vertex_shader,
+                         .fragment_shader = diagram_shader,
+                         .streams = shape_streams,
+                         .formats = formats,
+                         .culls = true,
+                         .writes_depth = true}) {}
 
 void ShapePass::record(const DrawList& list, const ShapeBuffers& shapes) const {
-  pipeline_.bind(device_);
+  (list.scene.diagram_distance > 0 ? diagram_pipeline_ : pipeline_).bind(device_);
   shapes.draw(list.seen);
 }
 

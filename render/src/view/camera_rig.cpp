@@ -9,6 +9,9 @@ namespace {
 
 constexpr float steepest_pitch = 1.5F;
 constexpr float zoom_per_notch = 1.2F;
+/// How fast a held key zooms a diagram, and how far it can be zoomed either way.
+constexpr float notches_per_second = 6;
+constexpr float deepest_zoom = 1000;
 /// The follow camera stops at this share of the way to a wall behind it.
 constexpr float wall_margin = 0.9F;
 
@@ -53,9 +56,15 @@ void CameraRig::toggle(const Frame& frame) {
 void CameraRig::reframe() {
   following_ = false;
   flight_position_.reset();
+  diagram_shift_ = glm::vec2(0);
+  diagram_distance_ = 1;
 }
 
 void CameraRig::turn(glm::vec2 angles) {
+  if (facing_diagram_) {
+    pan({-angles.x, angles.y});
+    return;
+  }
   glm::vec2& heading = following_ ? heading_ : flight_heading_;
   heading.x = std::remainder(heading.x + angles.x, 2 * std::numbers::pi_v<float>);
   heading.y = std::clamp(heading.y + angles.y, -steepest_pitch, steepest_pitch);
@@ -64,7 +73,9 @@ void CameraRig::turn(glm::vec2 angles) {
 
 void CameraRig::zoom(float notches) {
   const float factor = std::pow(zoom_per_notch, notches);
-  if (following_) {
+  if (facing_diagram_) {
+    diagram_distance_ = std::clamp(diagram_distance_ / factor, 1 / deepest_zoom, deepest_zoom);
+  } else if (following_) {
     distance_ = std::clamp(distance_ / factor, 1.0F, 30.0F);
   } else {
     flight_speed_ = std::clamp(flight_speed_ * factor, 0.01F, 1e4F);
@@ -72,7 +83,10 @@ void CameraRig::zoom(float notches) {
 }
 
 void CameraRig::fly(glm::vec3 seconds) {
-  if (!following_ && flight_position_) {
+  if (facing_diagram_) {
+    pan({seconds.x, seconds.z});
+    zoom(notches_per_second * seconds.y);
+  } else if (!following_ && flight_position_) {
     const Axes axes(flight_heading_.x, flight_heading_.y);
     const glm::vec3 way = seconds.x * axes.right + glm::vec3(0, seconds.y, 0) + seconds.z * axes.forward;
     *flight_position_ += to_fixed(flight_speed_ * way);
@@ -80,12 +94,16 @@ void CameraRig::fly(glm::vec3 seconds) {
 }
 
 Shot CameraRig::aim(const Frame& frame, PictureSize size) {
+  facing_diagram_ = frame.diagram.has_value();
+  if (facing_diagram_) {
+    return face_diagram(frame, size);
+  }
   if (following_) {
     const std::vector<Prop> props = figures_.props_of(frame);
     const Prop* prop = followed_prop(frame, props);
-    return prop != nullptr ? chase(frame, props, *prop) : Shot{overview_of(props, frame.players, size)};
+    return prop != nullptr ? chase(frame, props, *prop) : Shot{overview_of(frame, props, size)};
   }
-  if (!flight_position_ && !frame.items.empty()) {
+  if (!flight_position_ && !(frame.items.empty() && frame.waters.empty())) {
     start_flight(frame, size);
   }
   return {{flight_position_.value_or(Vector3{}), to_fixed(flight_heading_.x), to_fixed(flight_heading_.y)}};
@@ -112,9 +130,18 @@ Shot CameraRig::chase(const Frame& frame, Props props, const Prop& prop) {
       .camera = {position, to_fixed(heading_.x), to_fixed(heading_.y)}, .focus = distance_ * height, .followed = seat_};
 }
 
+Shot CameraRig::face_diagram(const Frame& frame, PictureSize size) const {
+  Camera camera = overview_of(frame, {}, size);
+  const float distance = to_float(camera.position.z - middle_of(frame.diagram.value_or(Bounds{})).z);
+  camera.position += to_fixed(distance * glm::vec3(diagram_shift_, diagram_distance_ - 1));
+  return {camera};
+}
+
+void CameraRig::pan(glm::vec2 way) { diagram_shift_ += diagram_distance_ * way; }
+
 void CameraRig::start_flight(const Frame& frame, PictureSize size) {
   const std::vector<Prop> props = figures_.props_of(frame);
-  const Camera camera = overview_of(props, frame.players, size);
+  const Camera camera = overview_of(frame, props, size);
   flight_position_ = camera.position;
   flight_heading_ = {to_float(camera.yaw), to_float(camera.pitch)};
   // Two seconds take it to the nearest thing, whatever the scale of the scene.

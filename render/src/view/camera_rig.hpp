@@ -1,4 +1,4 @@
-// The two cameras of a window, and the choice between them.
+// The cameras of a window, and the choice between them.
 #pragma once
 
 #include <optional>
@@ -23,16 +23,20 @@ class CameraRig {
   void zoom(float notches);
   /// Seconds of flight to the right, straight up and along the view.
   void fly(glm::vec3 seconds);
+  // While the last frame aimed at is a diagram, those three pan and zoom instead.
 
   Shot aim(const Frame& frame, PictureSize size);
 
-  [[nodiscard]] bool following() const { return following_; }
+  [[nodiscard]] bool following() const { return following_ && !facing_diagram_; }
   /// The follow camera's yaw and pitch, which flying leaves alone.
   [[nodiscard]] glm::vec2 heading() const { return heading_; }
 
  private:
   [[nodiscard]] const Prop* followed_prop(const Frame& frame, Props props) const;
   Shot chase(const Frame& frame, Props props, const Prop& prop);
+  [[nodiscard]] Shot face_diagram(const Frame& frame, PictureSize size) const;
+  /// In distances of the camera from the diagram.
+  void pan(glm::vec2 way);
   void start_flight(const Frame& frame, PictureSize size);
 
   Figures figures_;
@@ -48,6 +52,11 @@ class CameraRig {
   glm::vec2 flight_heading_{0};
   /// In metres per second.
   float flight_speed_ = 1;
+
+  bool facing_diagram_ = false;
+  /// From the overview of a diagram, in the overview's distance, so that a resized window still frames the same.
+  glm::vec2 diagram_shift_{0};
+  float diagram_distance_ = 1;
 };
 
 }  // namespace pawl::render

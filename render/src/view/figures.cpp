@@ -137,7 +137,7 @@ const Prop* find_prop(Props props, ItemId id) {
 float clear_share(Props props, const Vector3& start, glm::vec3 path) {
   float share = 1;
   for (const Prop& prop : props) {
-    if (prop.item->scenery) {
+    if (prop.item->scenery && prop.item->look.material != Material::glass) {
       const Segment segment{to_float(start - prop.item->pose.position), path};
       share = std::min(share, share_before(prop.figure, prop.rotation, segment));
     }

@@ -46,12 +46,12 @@ using Props = std::span<const Prop>;
 /// Null if there is none.
 const Prop* find_prop(Props props, ItemId id);
 
-/// The share of `path`, from 0 to 1, that can be travelled from `start` before meeting scenery. A box or round shape
-/// is ignored if the start lies inside it.
+/// The share of `path`, from 0 to 1, that can be travelled from `start` before meeting scenery other than glass.
+/// A box or round shape is ignored if the start lies inside it.
 float clear_share(Props props, const Vector3& start, glm::vec3 path);
 
 /// overview(), for a caller that keeps its figures.
-Camera overview_of(Props props, std::span<const Player> players, PictureSize size);
+Camera overview_of(const Frame& frame, Props props, PictureSize size);
 
 class Figures {
  public:

@@ -25,18 +25,39 @@ glm::vec2 spread_of(PictureSize size) {
   return sides * (half_view / std::min(sides.x, sides.y));
 }
 
-Viewpoint::Viewpoint(const Camera& camera, PictureSize picture_size)
+Viewpoint::Viewpoint(const Camera& camera, PictureSize picture_size, const std::optional<Bounds>& diagram)
     : origin(camera.position),
       axes(to_float(camera.yaw), to_float(camera.pitch)),
       spread(spread_of(picture_size)),
-      size(picture_size) {}
+      size(picture_size) {
+  if (diagram) {
+    origin.z = middle_of(*diagram).z;
+    axes = Axes(0, 0);
+    diagram_distance = std::max(to_float(camera.position.z - origin.z), near_distance);
+  }
+}
 
 bool Viewpoint::sees(glm::vec3 offset, float radius) const {
   const glm::vec3 place = axes.measure(offset);
+  if (diagram_distance) {
+    const glm::vec2 reach = spread * *diagram_distance + radius;
+    return std::abs(place.x) <= reach.x && std::abs(place.y) <= reach.y;
+  }
   const auto inside = [&](float across, float tangent) {
     return std::abs(across) - tangent * place.z <= radius * std::sqrt(1 + tangent * tangent);
   };
   return place.z > -radius && inside(place.x, spread.x) && inside(place.y, spread.y);
+}
+
+float Viewpoint::pixels_per_metre(glm::vec3 offset, float radius) const {
+  const float distance = diagram_distance.value_or(std::max(length(offset) - radius, near_distance));
+  return static_cast<float>(size.height) / (2 * spread.y * distance);
+}
+
+glm::vec2 Viewpoint::pixel_of(glm::vec3 offset) const {
+  const glm::vec3 place = axes.measure(offset);
+  const glm::vec2 share = 0.5F + 0.5F * glm::vec2(place.x, -place.y) / (spread * diagram_distance.value_or(place.z));
+  return share * glm::vec2(size.width, size.height);
 }
 
 }  // namespace pawl::render

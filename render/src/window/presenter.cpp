@@ -13,7 +13,7 @@ namespace {
 constexpr std::uint64_t acquire_nanoseconds = 100'000'000;
 /// Keeps a window playable when the processor has to draw it.
 constexpr Quality software_quality{
-    .multisampled = false, .shadow_texels = 1024, .shadow_taps = 2, .scene_pixels = 854 * 480};
+    .multisampled = false, .shadow_texels = 1024, .shadow_taps = 2, .water_cells = 16, .scene_pixels = 854 * 480};
 
 std::span<const char* const> window_extensions() {
   std::uint32_t count = 0;

@@ -71,6 +71,7 @@ struct Window::Parts {
   render::Input input{desktop.window()};
   render::Presenter presenter;
   render::CameraRig rig;
+  render::EffectLog effects;
   Clock::time_point polled = Clock::now();
   /// Last, so that the picture under way ends before anything that it uses.
   std::future<void> drawing;
@@ -141,6 +142,10 @@ std::vector<Key> Window::read_keys() { return parts_->input.take_keys(); }
 
 bool Window::draw(const Frame& previous, const Frame& current, Fixed fraction, std::span<const std::string> overlay) {
   parts_->apply_camera_keys(current);
+  // Effects count even in frames that are never shown.
+  parts_->effects.note(previous);
+  parts_->effects.note(current);
+  std::vector<render::AgedEffect> effects = parts_->effects.at(current, render::to_float(fraction));
   if (!parts_->finish_drawing()) {
     return false;
   }
@@ -150,11 +155,12 @@ bool Window::draw(const Frame& previous, const Frame& current, Fixed fraction, s
     return false;
   }
   Frame frame = interpolate(previous, current, fraction);
-  const render::Shot shot = parts_->rig.aim(frame, area);
-  parts_->drawing = std::async(std::launch::async, [&presenter = parts_->presenter, frame = std::move(frame), shot,
-                                                    area, lines = std::vector(overlay.begin(), overlay.end())] {
-    presenter.show(frame, shot, lines, area);
-  });
+  render::Shot shot = parts_->rig.aim(frame, area);
+  shot.effects = std::move(effects);
+  parts_->drawing =
+      std::async(std::launch::async,
+                 [&presenter = parts_->presenter, frame = std::move(frame), shot = std::move(shot), area,
+                  lines = std::vector(overlay.begin(), overlay.end())] { presenter.show(frame, shot, lines, area); });
   return true;
 }
 

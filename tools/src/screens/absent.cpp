@@ -13,6 +13,9 @@ TickNumber watch(const AppDef& /*app*/, const Recording& /*recording*/, TickNumb
   refuse();
 }
 
-Bytes draw_picture(const Frame& /*frame*/, const Frame& /*subject*/, Size /*size*/) { refuse(); }
+Bytes draw_picture(const Frame& /*frame*/, const Frame& /*subject*/, Size /*size*/,
+                   std::span<const Frame> /*earlier*/) {
+  refuse();
+}
 
 }  // namespace pawl::app

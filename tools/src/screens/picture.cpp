@@ -26,10 +26,10 @@ Camera unblocked_view(const Frame& frame, Frame subject, PictureSize size) {
 
 }  // namespace
 
-Bytes draw_picture(const Frame& frame, const Frame& subject, Size size) {
+Bytes draw_picture(const Frame& frame, const Frame& subject, Size size, std::span<const Frame> earlier) {
   const PictureSize pixels{size.width, size.height};
   Offscreen offscreen({.size = pixels});
-  return to_png(offscreen.draw(frame, unblocked_view(frame, subject, pixels)));
+  return to_png(offscreen.draw(frame, unblocked_view(frame, subject, pixels), earlier));
 }
 
 }  // namespace pawl::app

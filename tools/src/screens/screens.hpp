@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 
 #include "app/options.hpp"
@@ -35,7 +36,7 @@ std::unique_ptr<GameScreen> open_game_screen(const AppDef& app, bool playing);
 /// Shows those ticks until the window is closed or the program is interrupted. Returns the last tick shown.
 TickNumber watch(const AppDef& app, const Recording& recording, TickNumber from, TickNumber to);
 
-/// A PNG of the frame. The camera takes in what `subject` holds.
-Bytes draw_picture(const Frame& frame, const Frame& subject, Size size);
+/// A PNG of the frame. The camera takes in what `subject` holds. The effects of `earlier` frames fade over a second.
+Bytes draw_picture(const Frame& frame, const Frame& subject, Size size, std::span<const Frame> earlier = {});
 
 }  // namespace pawl::app

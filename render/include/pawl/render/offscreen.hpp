@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
 #include "pawl/render/view.hpp"
 #include "pawl/sim/basics.hpp"
@@ -20,8 +21,9 @@ class Offscreen {
   Offscreen& operator=(Offscreen&& other) noexcept;
   ~Offscreen();
 
-  /// The picture is opaque.
-  Picture draw(const Frame& frame, const Camera& camera);
+  /// The picture is opaque. It also shows what is left of the effects of `earlier` frames, which need hold only their
+  /// ticks and effects. No effect lasts more than a second.
+  Picture draw(const Frame& frame, const Camera& camera, std::span<const Frame> earlier = {});
 
  private:
   struct Parts;

@@ -1,0 +1,22 @@
+// The lamps and the water in view. The sizes are repeated in surroundings.hpp.
+
+struct Lamp {
+  vec4 place;   // w: one over the range
+  vec4 colour;  // Linear, times the brightness.
+};
+
+struct Pool {
+  vec4 low;     // w: its murk, per metre
+  vec4 high;    // At the calm surface. w: the waves' rise nearest to the camera
+  ivec4 waves;  // Where its swells start, where its ripples start, and where they end. w: 1 if it is frozen
+};
+
+layout(set = 0, binding = 2) uniform Surroundings {
+  Lamp lamps[32];
+  Pool pools[32];
+  // A swell is its wave vector, its angle at the camera and its amplitude.
+  // A ripple takes two: its x, z, radius and one over its width; then its amplitude.
+  vec4 waves[512];
+  int lamp_count;
+  int pool_count;
+};

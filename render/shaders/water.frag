@@ -1,0 +1,35 @@
+#version 460
+#include "ice.glsl"
+#include "lighting.glsl"
+
+layout(location = 0) in vec3 offset;
+layout(location = 1) flat in vec4 face;
+layout(location = 0) out vec4 pixel;
+
+const vec3 film_colour = vec3(0.1, 0.36, 0.5);
+const vec3 foam_colour = vec3(0.75, 0.85, 0.9);
+
+// Only the skin of the water. What lies behind it was dimmed when it was drawn.
+void main() {
+  Pool pool = pools[int(face.w)];
+  float blur = max(length(dFdx(offset)), length(dFdy(offset)));
+  vec2 slope = face.y * waves_at(pool.waves, offset.xz, blur).xy;
+  // Steeper than life, since a sky without clouds would hardly show gentle waves.
+  vec3 facing = normalize(face.xyz - 2 * vec3(slope.x, 0, slope.y));
+  float foam = smoothstep(0.3, 0.9, length(slope));
+  vec3 colour = mix(film_colour, foam_colour, foam);
+  float cover = 0.2 + 0.8 * glance(offset, facing) * glance(offset, facing) + 0.3 * foam;
+  float gloss = 1.6;
+  if (pool.waves.w > 0) {
+    vec3 place = offset - pool.low.xyz;
+    vec2 extent = pool.high.xz - pool.low.xz;
+    float floe = min(0.3 * min(extent.x, extent.y), 2.5);
+    vec4 frost = ice((face.y > 0 ? place.xz : vec2(place.x + place.z, place.y)) / floe, blur / floe);
+    colour = frost.rgb;
+    cover = frost.a;
+    gloss = 0.6;
+  }
+  vec3 light = lit(colour, gloss, offset, facing);
+  light = gl_FrontFacing ? light : through_water(light, offset);
+  pixel = develop(through_haze(light, offset)) * min(cover, 1);
+}

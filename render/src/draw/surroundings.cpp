@@ -1,0 +1,119 @@
+#include "draw/surroundings.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <tuple>
+
+#include "draw/palette.hpp"
+
+namespace pawl::render {
+namespace {
+
+/// Murk is this much over the water's depth, so that the bottom of a glass and of a lake can both just be seen.
+constexpr float murk_per_depth = 0.9F;
+/// In metres. Deeper water is no clearer.
+constexpr float clearest_depth = 12;
+/// Every pixel of a water's surface pays for each of its waves.
+constexpr std::size_t max_slots_per_pool = 160;
+/// In metres: how closely a solid must match frozen water to be its ice.
+constexpr Fixed ice_tolerance = 0.01_fx;
+
+/// The offset of a region's nearest point.
+glm::vec3 nearest_in(const Bounds& region, const Viewpoint& view) {
+  return clamp(glm::vec3(0), view.offset_of(region.min), view.offset_of(region.max));
+}
+
+/// Adds the waves to the block from slot `first`.
+SurroundingsBlock::Pool describe_pool(const Water& water, const Viewpoint& view, std::size_t first,
+                                      SurroundingsBlock& block) {
+  const std::size_t limit = water.frozen ? first : std::min(first + max_slots_per_pool, max_wave_slots);
+  std::size_t slot = first;
+  for (const Swell& swell : std::span(water.swells).first(std::min(water.swells.size(), limit - slot))) {
+    const Fixed angle = swell.wave_x * view.origin.x + swell.wave_z * view.origin.z - swell.phase;
+    block.waves[slot++] = {to_float(swell.wave_x), to_float(swell.wave_z),
+                           std::remainder(to_double(angle), 2 * std::numbers::pi), to_float(swell.amplitude)};
+  }
+  const std::size_t ripples = slot;
+  for (const Ripple& ripple : water.ripples) {
+    if (slot + 2 <= limit && ripple.width > 0) {
+      block.waves[slot++] = {to_float(ripple.x - view.origin.x), to_float(ripple.z - view.origin.z),
+                             to_float(ripple.radius), 1 / to_float(ripple.width)};
+      block.waves[slot++] = glm::vec4(to_float(ripple.amplitude));
+    }
+  }
+  const auto& [low, high] = water.region;
+  const Fixed rise = water.frozen ? Fixed{}
+                                  : water.height_at(std::clamp(view.origin.x, low.x, high.x),
+                                                    std::clamp(view.origin.z, low.z, high.z)) -
+                                        high.y;
+  return {.low = {view.offset_of(low), murk_per_depth / std::min(to_float(high.y - low.y), clearest_depth)},
+          .high = {view.offset_of(high), to_float(rise)},
+          .waves = {first, ripples, slot, water.frozen ? 1 : 0}};
+}
+
+}  // namespace
+
+std::vector<Lamp> lamps_of(const Frame& frame, const Viewpoint& view) {
+  std::vector<Lamp> lamps;
+  for (const Light& light : frame.lights) {
+    const Lamp lamp{view.offset_of(light.position), to_float(light.range),
+                    to_float(light.brightness) * linear(light.colour)};
+    if (light.brightness > 0 && light.range > 0 && view.sees(lamp.offset, lamp.range)) {
+      lamps.push_back(lamp);
+    }
+  }
+  return lamps;
+}
+
+std::vector<const Water*> waters_in_view(const Frame& frame, const Viewpoint& view) {
+  std::vector<const Water*> waters;
+  for (const Water& water : frame.waters) {
+    const glm::vec3 size = to_float(water.region.max - water.region.min);
+    // Twice the radius leaves room for waves.
+    if (std::min({size.x, size.y, size.z}) > 0 && view.sees(view.offset_of(middle_of(water.region)), length(size))) {
+      waters.push_back(&water);
+    }
+  }
+  std::ranges::sort(waters, {},
+                    [&](const Water* water) { return std::tuple(length(nearest_in(water->region, view)), water); });
+  waters.resize(std::min(waters.size(), max_pools));
+  std::ranges::reverse(waters);
+  return waters;
+}
+
+bool is_ice(const Prop& prop, std::span<const Water* const> waters) {
+  const Box* box = std::get_if<Box>(&prop.item->look.shape);
+  if (box == nullptr || !prop.item->scenery || prop.item->pose.rotation != Quaternion{}) {
+    return false;
+  }
+  return std::ranges::any_of(waters, [&](const Water* water) {
+    if (!water->frozen) {
+      return false;
+    }
+    const Vector3 low = prop.centre - box->size / 2 - water->region.min;
+    const Vector3 high = prop.centre + box->size / 2 - water->region.max;
+    return std::max({abs(low.x), abs(low.z), abs(high.x), abs(high.y), abs(high.z)}) < ice_tolerance;
+  });
+}
+
+SurroundingsBlock describe_surroundings(std::vector<Lamp> lamps, std::span<const Water* const> waters,
+                                        const Viewpoint& view) {
+  SurroundingsBlock block{};
+  std::ranges::sort(lamps, {}, [](const Lamp& lamp) { return length(lamp.offset) / lamp.range; });
+  lamps.resize(std::min(lamps.size(), max_lamps));
+  block.lamp_count = static_cast<std::int32_t>(lamps.size());
+  std::ranges::transform(lamps, block.lamps.begin(), [](const Lamp& lamp) {
+    return SurroundingsBlock::LampSlot{{lamp.offset, 1 / lamp.range}, {lamp.colour, 0}};
+  });
+
+  block.pool_count = static_cast<std::int32_t>(waters.size());
+  std::size_t slot = 0;
+  for (std::size_t index = waters.size(); index-- > 0;) {
+    block.pools[index] = describe_pool(*waters[index], view, slot, block);
+    slot = static_cast<std::size_t>(block.pools[index].waves.z);
+  }
+  return block;
+}
+
+}  // namespace pawl::render

@@ -1,0 +1,44 @@
+#include "view/effect_log.hpp"
+
+#include <algorithm>
+
+namespace pawl::render {
+namespace {
+
+/// Limits are for each kind, so that a hail of shots does not hide a blast.
+constexpr std::size_t most_in_a_tick = 64;
+constexpr std::size_t most_at_once = 256;
+
+using Counts = std::map<Effect::Kind, std::size_t>;
+
+}  // namespace
+
+void EffectLog::note(const Frame& frame) {
+  effects_.erase(frame.tick);
+  Counts counts;
+  for (const Effect& effect : frame.effects) {
+    if (++counts[effect.kind] <= most_in_a_tick) {
+      effects_[frame.tick].push_back(effect);
+    }
+  }
+}
+
+std::vector<AgedEffect> EffectLog::at(const Frame& frame, float fraction) {
+  const auto age_of = [&](TickNumber tick) {
+    return (static_cast<float>(frame.tick - tick) + std::clamp(fraction, 0.0F, 1.0F)) / tick_rate_of(frame);
+  };
+  std::erase_if(effects_,
+                [&](const auto& entry) { return entry.first > frame.tick || age_of(entry.first) > longest_effect; });
+  std::vector<AgedEffect> fading;
+  Counts counts;
+  for (auto entry = effects_.rbegin(); entry != effects_.rend(); ++entry) {
+    for (const Effect& effect : entry->second) {
+      if (++counts[effect.kind] <= most_at_once) {
+        fading.push_back({effect, age_of(entry->first)});
+      }
+    }
+  }
+  return fading;
+}
+
+}  // namespace pawl::render

@@ -1,0 +1,163 @@
+#include "view/subjects.hpp"
+
+#include <algorithm>
+#include <glm/ext/quaternion_common.hpp>
+#include <iterator>
+#include <limits>
+
+namespace pawl::render {
+namespace {
+
+using Subjects = std::vector<Subject>;
+
+/// A stray is this many times farther from the middle than four fifths of the actors are.
+constexpr float stray_ratio = 1.4F;
+constexpr float stray_player_ratio = 4;
+/// A speck, such as a bullet or a fragment, is under this radius in metres and under this share of the largest actor's.
+constexpr float speck_radius = 0.45F;
+constexpr float speck_share = 0.4F;
+/// Specks and scenery may widen the picture to this many times the actors' reach.
+constexpr float speck_reach = 1.2F;
+constexpr float scenery_reach = 2.2F;
+/// A lone actor is given the surroundings that a group of this many times its radius would get.
+constexpr float least_reach = 5;
+
+Subject subject_of(const Prop& prop) { return {prop.centre, prop.rotation, prop.figure.half_size}; }
+
+float half_height_of(const Subject& subject) {
+  return dot(abs(conjugate(subject.rotation) * glm::vec3(0, 1, 0)), subject.half_size);
+}
+
+float largest_radius(const Subjects& subjects) {
+  float radius = 0;
+  for (const Subject& subject : subjects) {
+    radius = std::max(radius, subject.radius());
+  }
+  return radius;
+}
+
+/// Moves those that match into a list of their own.
+template <typename Predicate>
+Subjects take_if(Subjects& subjects, Predicate matches) {
+  Subjects taken;
+  std::ranges::copy_if(subjects, std::back_inserter(taken), matches);
+  std::erase_if(subjects, matches);
+  return taken;
+}
+
+/// Keeps what is still on the level. Once all has fallen off: the level, and what is only just below it.
+void drop_fallen(Subjects& actors, const Subjects& level) {
+  const auto height = [&](const Subject& subject) { return to_float(subject.centre.y - level[0].centre.y); };
+  float underside = 0;
+  for (const Subject& subject : level) {
+    underside = std::min(underside, height(subject) - half_height_of(subject));
+  }
+  const auto fall = [&](const Subject& subject) { return underside - height(subject) - half_height_of(subject); };
+  const Subjects fallen = take_if(actors, [&](const Subject& subject) { return fall(subject) > 0; });
+  if (actors.empty()) {
+    actors = level;
+    const float limit = largest_radius(level) / 2;
+    std::ranges::copy_if(fallen, std::back_inserter(actors), [&](const Subject& one) { return fall(one) <= limit; });
+  }
+}
+
+/// The largest piece of a level, if it is flat, is there to be stood on rather than looked at.
+void drop_ground(Subjects& level) {
+  const auto largest = std::ranges::max_element(level, {}, &Subject::radius);
+  if (largest != level.end() && 4 * half_height_of(*largest) < std::min(largest->half_size.x, largest->half_size.z)) {
+    level.erase(largest);
+  }
+}
+
+/// The value that has `rank` others below it.
+template <typename Measure>
+auto ranked(const Subjects& subjects, std::size_t rank, Measure measure) {
+  std::vector<decltype(measure(subjects[0]))> values(subjects.size());
+  std::ranges::transform(subjects, values.begin(), measure);
+  std::nth_element(values.begin(), values.begin() + static_cast<std::ptrdiff_t>(rank), values.end());
+  return values[rank];
+}
+
+Vector3 median_of(const Subjects& subjects) {
+  Vector3 middle;
+  for (int axis = 0; axis < 3; ++axis) {
+    middle[axis] = ranked(subjects, subjects.size() / 2, [&](const Subject& subject) { return subject.centre[axis]; });
+  }
+  return middle;
+}
+
+/// Measures from a point to a subject's nearest and farthest parts.
+struct Ruler {
+  Vector3 middle;
+
+  [[nodiscard]] float to(const Subject& subject) const { return length(to_float(subject.centre - middle)); }
+  [[nodiscard]] float nearest(const Subject& subject) const { return to(subject) - subject.radius(); }
+  [[nodiscard]] float farthest(const Subject& subject) const { return to(subject) + subject.radius(); }
+};
+
+/// Keeps a ball about the middle, grown by whatever touches it, so that the top of a tall stack is no stray.
+/// Returns the ball's radius.
+float drop_strays(Subjects& subjects, const Ruler& ruler) {
+  const float usual =
+      ranked(subjects, subjects.size() * 4 / 5, [&](const Subject& one) { return ruler.farthest(one); });
+  std::vector<std::pair<float, float>> spans;
+  spans.reserve(subjects.size());
+  for (const Subject& subject : subjects) {
+    spans.emplace_back(ruler.nearest(subject), ruler.farthest(subject));
+  }
+  std::ranges::sort(spans);
+  float limit = stray_ratio * usual;
+  for (const auto& [from, to] : spans) {
+    limit = from <= limit ? std::max(limit, to) : limit;
+  }
+  std::erase_if(subjects, [&](const Subject& subject) {
+    return ruler.nearest(subject) > (subject.is_player ? std::max(limit, stray_player_ratio * usual) : limit);
+  });
+  return limit;
+}
+
+/// Projectiles alone would make a picture of nothing, so they are shown with whatever stands on the ground.
+bool only_projectiles_move(Props props) {
+  return std::ranges::all_of(props, [](const Prop& prop) {
+    return prop.item->scenery || (std::holds_alternative<Sphere>(prop.figure.shape) && prop.radius() < speck_radius);
+  });
+}
+
+}  // namespace
+
+Cast cast_of(const Frame& frame, Props props) {
+  Subjects actors;
+  Subjects level;
+  const auto players = std::span(frame.players).first(std::min(frame.players.size(), max_seats));
+  for (const Prop& prop : props) {
+    (prop.item->scenery ? level : actors).emplace_back(subject_of(prop)).is_player =
+        std::ranges::find(players, prop.item->id, &Player::item) != players.end();
+  }
+  for (const Water& water : frame.waters) {
+    level.push_back({middle_of(water.region), {1, 0, 0, 0}, 0.5F * abs(to_float(water.region.max - water.region.min))});
+  }
+  if (!level.empty()) {
+    drop_fallen(actors, level);
+  }
+  if (actors.empty()) {
+    return {};
+  }
+  drop_ground(level);
+
+  const float largest = largest_radius(actors);
+  const Subjects specks = take_if(actors, [&](const Subject& subject) {
+    return !subject.is_player && subject.radius() < std::min(speck_radius, speck_share * largest);
+  });
+  Cast cast{.actors = std::move(actors)};
+  cast.middle = median_of(cast.actors);
+  const Ruler ruler{cast.middle};
+  const float reach = std::max(drop_strays(cast.actors, ruler), least_reach * std::min(largest, 1.0F));
+  const float scenery_limit = only_projectiles_move(props) ? std::numeric_limits<float>::max() : scenery_reach * reach;
+  std::ranges::copy_if(specks, std::back_inserter(cast.setting),
+                       [&](const Subject& speck) { return ruler.farthest(speck) <= speck_reach * reach; });
+  std::ranges::copy_if(level, std::back_inserter(cast.setting),
+                       [&](const Subject& piece) { return ruler.farthest(piece) <= scenery_limit; });
+  return cast;
+}
+
+}  // namespace pawl::render
