@@ -1,9 +1,58 @@
 #include "triggers/actions.hpp"
 
+#include "breaking/definitions.hpp"
+#include "pawl/sim/breaking.hpp"
 #include "pawl/sim/fields.hpp"
+#include "pawl/sim/light.hpp"
+#include "pawl/sim/platform.hpp"
 #include "pawl/sim/world.hpp"
+#include "platforms/checks.hpp"
 
 namespace pawl {
+namespace {
+
+using Kind = Action::Kind;
+
+ExplosionDef explosion_of(const Action& action) {
+  return {.position = action.point.value_or(Vector3{}), .radius = action.radius, .damage = action.value};
+}
+
+void act_on_body(World& world, const Action& action) {
+  switch (action.kind) {
+    case Kind::remove:
+      return world.remove(action.body);
+    case Kind::impulse:
+      return world.apply_impulse(action.body, action.impulse, action.point);
+    case Kind::damage:
+      return damage(world, action.body, action.value);
+    case Kind::start:
+      return start_path(world, action.body);
+    case Kind::stop:
+      return stop_path(world, action.body);
+    case Kind::reverse:
+      return reverse_path(world, action.body);
+    case Kind::toggle:
+      return toggle_path(world, action.body);
+    default:
+      return;
+  }
+}
+
+void act_on_light(World& world, const Action& action) {
+  switch (action.kind) {
+    case Kind::switch_on:
+    case Kind::switch_off:
+      return switch_light(world, action.light, action.kind == Kind::switch_on);
+    case Kind::toggle:
+      return switch_light(world, action.light, light_state(world, action.light) == LightState::off);
+    case Kind::break_light:
+      return break_light(world, action.light);
+    default:
+      return;
+  }
+}
+
+}  // namespace
 
 void Action::fields(Fields& field) {
   field("tick", tick);
@@ -19,17 +68,31 @@ void Action::fields(Fields& field) {
 }
 
 void check_action(const Action& action) {
-  if (action.kind > Action::Kind::remove_joint) {
+  if (action.kind > Kind::remove_joint) {
     throw DefinitionError("action", "is unknown");
+  }
+  if (action.kind == Kind::explode) {
+    if (!action.point) {
+      throw DefinitionError("position", "must be given for an explosion");
+    }
+    check_definition(explosion_of(action));
+  } else if (action.kind == Kind::damage) {
+    check_damage(action.value);
+  } else if (action.kind == Kind::walk) {
+    checks::speed("velocity", action.velocity);
   }
 }
 
 void perform(World& world, const Action& action) {
   check_action(action);
-  if (action.kind == Action::Kind::remove && world.contains(action.body)) {
-    world.remove(action.body);
-  } else if (action.kind == Action::Kind::impulse && world.contains(action.body)) {
-    world.apply_impulse(action.body, action.impulse, action.point);
+  if (action.kind == Kind::explode) {
+    explode(world, explosion_of(action));
+  }
+  if (world.contains(action.body)) {
+    act_on_body(world, action);
+  }
+  if (contains(world, action.light)) {
+    act_on_light(world, action);
   }
 }
 

@@ -1,42 +1,106 @@
-#include "scene/tables/tables.hpp"
+#include "scene/tables/actions.hpp"
+
+#include "pawl/sim/breaking.hpp"
+#include "pawl/sim/platform.hpp"
+#include "platforms/checks.hpp"
+#include "triggers/actions.hpp"
 
 namespace pawl::scene {
 namespace {
 
-/// In seconds. Times the highest tick rate, it fits in a Fixed.
-constexpr int latest_event = 1'000'000;
+using Kind = Action::Kind;
 
-Action read_remove(Table& table, const Scene& scene) {
-  return {.kind = Action::Kind::remove, .body = body_named(table.entry("body"), scene)};
+/// The body under the key `body`, which must suit the action.
+template <class Suits>
+BodyId suitable_body(Table& table, const Scene& scene, const Suits& suits, const char* otherwise) {
+  const Entry entry = table.entry("body");
+  const BodyId body = body_named(entry, scene);
+  if (!suits(body)) {
+    entry.refuse(in_quotes(scene.world.name(body)) + ' ' + otherwise);
+  }
+  return body;
 }
 
-Action read_impulse(Table& table, const Scene& scene) {
-  const Entry body = table.entry("body");
-  Action action{.kind = Action::Kind::impulse, .body = body_named(body, scene)};
-  if (scene.world.type(action.body) != BodyType::dynamic) {
-    body.refuse(in_quotes(scene.world.name(action.body)) + " is not dynamic, so an impulse cannot move it");
-  }
+void read_any_body(Table& table, const Scene& scene, Action& action) {
+  action.body = body_named(table.entry("body"), scene);
+}
+
+void read_impulse(Table& table, const Scene& scene, Action& action) {
+  const auto is_dynamic = [&](BodyId body) { return scene.world.type(body) == BodyType::dynamic; };
+  action.body = suitable_body(table, scene, is_dynamic, "is not dynamic, so an impulse cannot move it");
   action.impulse = table.require<ScaledVector3>("impulse");
   table.read("point", action.point);
-  return action;
 }
 
-constexpr auto actions = std::to_array<Choice<Action (*)(Table&, const Scene&)>>({
-    {"remove", read_remove},
-    {"impulse", read_impulse},
+void read_explosion(Table& table, const Scene& /*scene*/, Action& action) {
+  const ExplosionDef defaults;
+  action.point = table.require<Vector3>("position");
+  action.radius = defaults.radius;
+  action.value = defaults.damage;
+  table.read("radius", action.radius);
+  table.read("damage", action.value);
+}
+
+void read_damage(Table& table, const Scene& scene, Action& action) {
+  const auto can_break = [&](BodyId body) { return health(scene.world, body).has_value(); };
+  action.body = suitable_body(table, scene, can_break, "has no health, so it cannot be damaged");
+  action.value = table.require<Fixed>("damage");
+}
+
+void read_platform(Table& table, const Scene& scene, Action& action) {
+  const auto has_path = [&](BodyId body) { return path_state(scene.world, body) != PathState::none; };
+  action.body = suitable_body(table, scene, has_path, "has no path");
+}
+
+void read_lamp(Table& table, const Scene& scene, Action& action) {
+  action.light = LightId{static_cast<std::uint32_t>(scene.lights.find(table.entry("light")))};
+}
+
+void read_toggle(Table& table, const Scene& scene, Action& action) {
+  if (table.find("body")) {
+    read_platform(table, scene, action);
+  } else {
+    read_lamp(table, scene, action);
+  }
+}
+
+struct ActionReader {
+  Kind kind;
+  void (*read)(Table&, const Scene&, Action&);
+};
+
+constexpr auto action_readers = std::to_array<Choice<ActionReader>>({
+    {"remove", {Kind::remove, read_any_body}},
+    {"impulse", {Kind::impulse, read_impulse}},
+    {"explode", {Kind::explode, read_explosion}},
+    {"damage", {Kind::damage, read_damage}},
+    {"start", {Kind::start, read_platform}},
+    {"stop", {Kind::stop, read_platform}},
+    {"reverse", {Kind::reverse, read_platform}},
+    {"switch_on", {Kind::switch_on, read_lamp}},
+    {"switch_off", {Kind::switch_off, read_lamp}},
+    {"toggle", {Kind::toggle, read_toggle}},
+    {"break_light", {Kind::break_light, read_lamp}},
 });
 
 }  // namespace
 
-void read_event(Table& table, Scene& scene) {
-  const auto seconds = table.require<Fixed>("at");
-  if (seconds < 0 || seconds > latest_event) {
-    table.entry("at").refuse("must be from 0 to " + std::to_string(latest_event) + " seconds");
-  }
-  Action action = choose(table.entry("action"), actions)(table, scene);
+Action read_action(Table& table, const Scene& scene, const char* time_key) {
+  Fixed seconds;
+  table.read(time_key, seconds);
+  checks::seconds(time_key, seconds);
+  const ActionReader reader = choose(table.entry("action"), action_readers);
+  Action action{.tick = static_cast<TickNumber>(round(seconds * scene.world.definition().tick_rate)),
+                .kind = reader.kind};
+  reader.read(table, scene, action);
   table.finish();
-  action.tick = static_cast<TickNumber>(round(seconds * scene.world.definition().tick_rate));
-  scene.world.schedule(action);
+  check_action(action);
+  return action;
+}
+
+void read_event(Table& table, Scene& scene) {
+  table.entry("at");
+  scene.world.schedule(read_action(table, scene, "at"));
 }
 
 }  // namespace pawl::scene

@@ -1,0 +1,203 @@
+#include "platforms/squeeze.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "platforms/bearing.hpp"
+#include "platforms/meetings.hpp"
+#include "platforms/platforms_tuning.hpp"
+#include "world/access.hpp"
+
+namespace pawl {
+namespace {
+
+constexpr std::uint32_t no_link = UINT32_MAX;
+
+/// A body that the push reaches, and the chain that leads to it. Lengths are along its normal.
+struct ChainLink {
+  std::uint32_t body = 0;
+  std::uint32_t before = no_link;
+  Vector3 point{};
+  Vector3 normal{};
+  /// That of the platform's own push.
+  Vector3 first_normal{};
+  /// What the platform's whole move comes to here, and how much of that gaps take up.
+  Fixed approach{};
+  Fixed slack{};
+  Fixed overlap{};
+  Fixed skin{};
+  bool square = true;
+
+  [[nodiscard]] Fixed drive() const { return approach - slack; }
+  [[nodiscard]] bool is_tight() const { return slack <= tuning::chain_tight_in_skins * skin; }
+  [[nodiscard]] bool is_jammed(Fixed skins) const { return is_tight() && overlap >= skins * skin; }
+
+  /// Whether going on from the other would find nothing that going on from this does not.
+  [[nodiscard]] bool covers(const ChainLink& other) const {
+    return dot(normal, other.normal) > tuning::chain_square_cosine && 2 * drive() >= other.drive() &&
+           (square || !other.square) && (is_tight() || !other.is_tight());
+  }
+};
+
+/// A search, breadth first, from one platform.
+class ChainSearch {
+ public:
+  ChainSearch(const World& world, const SqueezeFinder& bodies, BodyId platform, Fixed last_depth)
+      : world_(world), state_(state_of(world)), bodies_(bodies), platform_(platform), last_depth_(last_depth) {}
+
+  Squeeze run(const PlatformMove& move) {
+    for (const Meeting& meeting : meetings_of(world_, bodies_, platform_.index, move)) {
+      begin(meeting);
+    }
+    for (std::uint32_t position = 0; position < links_.size(); ++position) {
+      const ChainLink link = links_[position];
+      for (const Meeting& meeting : meetings_of(world_, bodies_, link.body, {.travel = link.normal * link.drive()})) {
+        follow(position, meeting);
+      }
+    }
+    result_.trapped.reserve(trapped_.size());
+    for (const auto& entry : trapped_) {
+      result_.trapped.push_back(entry.second);
+      result_.share = result_.depth = 0;
+    }
+    return result_;
+  }
+
+ private:
+  void begin(const Meeting& meeting) {
+    const Properties& properties = state_.properties_of(meeting.body);
+    const ChainLink link{.body = meeting.body,
+                         .point = meeting.point,
+                         .normal = meeting.normal,
+                         .first_normal = meeting.normal,
+                         .approach = meeting.approach,
+                         .slack = std::max<Fixed>(meeting.gap, 0),
+                         .overlap = std::max<Fixed>(-meeting.gap, 0),
+                         .skin = properties.skin};
+    // A joint or a lock can hold a body as a wall does, and only the overlap shows it.
+    if (link.is_jammed(tuning::slanted_chain_jam_in_skins) &&
+        (properties.traits.lock_position != AxisSet{} || has_joints(world_, state_.id_of(link.body)))) {
+      trap(link, link.overlap, link.approach);
+    }
+    add(link);
+  }
+
+  void follow(std::uint32_t position, const Meeting& meeting) {
+    const ChainLink& from = links_[position];
+    const Fixed cosine = dot(from.normal, meeting.normal);
+    const Fixed least_cosine = std::min(cosine, dot(from.first_normal, meeting.normal));
+    if (least_cosine < tuning::chain_least_cosine || meeting.body == platform_.index) {
+      return;
+    }
+    const Properties& properties = state_.properties_of(meeting.body);
+    const ChainLink link{.body = meeting.body,
+                         .before = position,
+                         .point = meeting.point,
+                         .normal = meeting.normal,
+                         .first_normal = from.first_normal,
+                         .approach = from.approach * cosine,
+                         .slack = from.slack * cosine + std::max<Fixed>(meeting.gap, 0),
+                         .overlap = from.overlap + std::max<Fixed>(-meeting.gap, 0),
+                         .skin = properties.is_dynamic() ? std::min(from.skin, properties.skin) : from.skin,
+                         .square = from.square && least_cosine >= tuning::chain_square_cosine};
+    if (properties.is_dynamic()) {
+      add(link);
+    } else {
+      end(link);
+    }
+  }
+
+  void add(const ChainLink& link) {
+    std::vector<std::uint32_t>& visits = visits_[link.body];
+    if (visits.size() < tuning::chain_visits &&
+        std::ranges::none_of(visits, [&](std::uint32_t visit) { return links_[visit].covers(link); })) {
+      visits.push_back(static_cast<std::uint32_t>(links_.size()));
+      links_.push_back(link);
+    }
+  }
+
+  /// The link's body does not give way, though it may be moving itself.
+  void end(const ChainLink& link) {
+    const Motion motion = state_.motion_of(link.body);
+    const Vector3 velocity = motion.velocity + cross(motion.angular_velocity, link.point - motion.position);
+    const Fixed retreat = dot(velocity, link.normal) / state_.definition.tick_rate;
+    const Fixed closing = link.approach - retreat;
+    if (closing <= link.slack) {
+      return;
+    }
+    if (link.is_jammed(link.square ? tuning::chain_jam_in_skins : tuning::slanted_chain_jam_in_skins)) {
+      for (std::uint32_t position = link.before; position != no_link; position = links_[position].before) {
+        trap(links_[position], link.overlap, closing);
+      }
+      return;
+    }
+    Fixed allowed = tuning::chain_most_squeeze_in_skins * link.skin;
+    if (link.square) {
+      allowed = std::clamp(2 * last_depth_, tuning::chain_probe_in_skins * link.skin, allowed);
+      result_.depth = std::max(result_.depth, std::min(closing - link.slack, allowed));
+    }
+    result_.share = std::clamp<Fixed>((link.slack + allowed + retreat) / link.approach, 0, result_.share);
+  }
+
+  void trap(const ChainLink& link, Fixed depth, Fixed closing) {
+    trapped_.try_emplace(link.body, CrushEvent{.body = state_.id_of(link.body),
+                                               .platform = platform_,
+                                               .point = link.point,
+                                               .depth = depth,
+                                               .speed = closing * state_.definition.tick_rate});
+  }
+
+  const World& world_;
+  const WorldState& state_;
+  const SqueezeFinder& bodies_;
+  BodyId platform_;
+  Fixed last_depth_;
+  std::vector<ChainLink> links_;
+  /// Both by body index. Visits are positions among the links.
+  std::map<std::uint32_t, std::vector<std::uint32_t>> visits_;
+  std::map<std::uint32_t, CrushEvent> trapped_;
+  Squeeze result_;
+};
+
+}  // namespace
+
+SqueezeFinder::SqueezeFinder(const World& world) : world_(world) {
+  const WorldState& state = state_of(world);
+  std::vector<GridBox> boxes;
+  boxes.reserve(state.awake.size());
+  awake_.reserve(state.awake.size());
+  for (const AwakeBody& body : state.awake) {
+    const Vector3& centre = body.motion.position;
+    boxes.push_back(grid_box_of(grown({centre, centre}, state.properties_of(body.index).reach)));
+    awake_.push_back(body.index);
+  }
+  awake_tree_.build(boxes);
+}
+
+std::vector<std::uint32_t> SqueezeFinder::near(const Bounds& region) const {
+  const GridBox box = grid_box_of(region);
+  std::vector<std::uint32_t> found;
+  state_of(world_).resting.query(box, found);
+  awake_tree_.query(box, [&](std::uint32_t position) { found.push_back(awake_[position]); });
+  std::ranges::sort(found);
+  return found;
+}
+
+Squeeze SqueezeFinder::find(BodyId platform, const PlatformMove& move, Fixed last_depth) const {
+  return ChainSearch(world_, *this, platform, last_depth).run(move);
+}
+
+std::vector<BodyId> moving_kinematic_bodies(const World& world) {
+  const WorldState& state = state_of(world);
+  std::vector<BodyId> found;
+  for (const AwakeBody& body : state.awake) {
+    const Traits& traits = state.properties_of(body.index).traits;
+    if (traits.type == BodyType::kinematic && !traits.sensor &&
+        (body.motion.velocity != Vector3{} || body.motion.angular_velocity != Vector3{})) {
+      found.push_back(state.id_of(body.index));
+    }
+  }
+  return found;
+}
+
+}  // namespace pawl
