@@ -7,10 +7,13 @@ pawl_library(replay
   src/format/chunk.cpp
   src/format/payloads.cpp
   src/format/seek_index.cpp
+  src/motion/effects.cpp
+  src/motion/look_store.cpp
   src/motion/motion_decoder.cpp
   src/motion/motion_encoder.cpp
   src/motion/pose_track.cpp
-  src/motion/shape_store.cpp
+  src/motion/series.cpp
+  src/motion/surroundings.cpp
   src/reading/frame_playback.cpp
   src/reading/keyframes.cpp
   src/reading/playback.cpp

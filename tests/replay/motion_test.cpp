@@ -5,6 +5,7 @@
 #include "motion/motion_decoder.hpp"
 #include "motion/motion_encoder.hpp"
 #include "pawl/sim/random.hpp"
+#include "sample_match.hpp"
 
 namespace pawl::replay {
 namespace {
@@ -49,13 +50,15 @@ class Motion : public testing::Test {
                                                                Mesh{points, {{0, 1, 3}}},
                                                                HeightField{{0, 1, size, 0}, 2},
                                                                Compound{{{Sphere{size}, {1, 0, 0}}, {Hull{points}}}}};
-    return {.id = ItemId{id << 57},
-            .name = std::string(random_.below(3), 'n'),
-            .look = {.shape = shapes.at(random_.below(shapes.size())),
-                     .material = static_cast<Material>(random_.below(7)),
-                     .tint = {.green = static_cast<std::uint8_t>(random_.next())}},
-            .pose = random_pose(1'000'000),
-            .scenery = random_.below(4) == 0};
+    return {
+        .id = ItemId{id << 57},
+        .name = std::string(random_.below(3), 'n'),
+        .look = {.shape = shapes.at(random_.below(shapes.size())),
+                 .material = static_cast<Material>(random_.below(7)),
+                 .tint = {.green = static_cast<std::uint8_t>(random_.next())},
+                 .picture = random_.below(3) == 0 ? Picture{1, 1, Bytes(4, random_.below(2) == 0 ? 7 : 9)} : Picture{}},
+        .pose = random_pose(1'000'000),
+        .scenery = random_.below(4) == 0};
   }
 
   /// Adds, removes, replaces or moves one item.
@@ -75,15 +78,20 @@ class Motion : public testing::Test {
   }
 
   Random random_{1};
-  /// A shape's offset is its place here, counted from 1.
+  /// A chunk's offset is its place here, counted from 1.
   std::vector<Bytes> stored_;
-  ShapeWriter shape_writer_{[this](ByteView packed) {
+  LookWriter look_writer_{[this](ChunkKind /*kind*/, ByteView packed) {
     stored_.emplace_back(packed.begin(), packed.end());
     return stored_.size();
   }};
-  ShapeReader shape_reader_{[this](std::uint64_t offset) { return stored_.at(static_cast<std::size_t>(offset - 1)); }};
-  MotionEncoder encoder_{shape_writer_};
-  MotionDecoder decoder_{shape_reader_};
+  LookReader look_reader_{[this](ChunkKind /*kind*/, std::uint64_t offset) {
+    if (offset > stored_.size()) {
+      throw Malformed("no such chunk");
+    }
+    return stored_.at(static_cast<std::size_t>(offset - 1));
+  }};
+  MotionEncoder encoder_{look_writer_};
+  MotionDecoder decoder_{look_reader_};
 };
 
 TEST_F(Motion, FollowsItemsThatComeGoChangeAndJump) {
@@ -134,8 +142,8 @@ TEST_F(Motion, EqualShapesAreStoredOnceAndComeBackShared) {
   std::vector<SharedList<Vector3>> shown;
   for (std::uint64_t id = 0; id < 30; ++id) {
     if (id % 10 == 0) {
-      encoder_ = MotionEncoder(shape_writer_);
-      decoder_ = MotionDecoder(shape_reader_);
+      encoder_ = MotionEncoder(look_writer_);
+      decoder_ = MotionDecoder(look_reader_);
     }
     const Look look{.shape = Hull{{{1, 2, 3}, {4, 5, 6}}}, .tint = {.red = static_cast<std::uint8_t>(id)}};
     frame.items.push_back({.id = ItemId{id}, .look = look});
@@ -173,7 +181,7 @@ TEST_F(Motion, WhatRestsCostsNothing) {
   }
   pass(frame);
   encoder_.add(frame);
-  EXPECT_EQ(encoder_.pending_bytes(), 4U);
+  EXPECT_EQ(encoder_.pending_bytes(), 9U) << "a byte for each section";
 }
 
 TEST_F(Motion, TakesItemsInAnyOrderAndPosesOfAnyValue) {
@@ -188,12 +196,134 @@ TEST_F(Motion, TakesItemsInAnyOrderAndPosesOfAnyValue) {
   }
 }
 
+TEST_F(Motion, AnEqualPictureIsStoredOnceAndAnUnsoundOneNever) {
+  Frame frame{.items = {{.look = {.picture = {9, 9, Bytes(4)}}}}};
+  std::vector<Picture> shown;
+  for (std::uint64_t id = 1; id < 30; ++id) {
+    if (id % 10 == 0) {
+      encoder_ = MotionEncoder(look_writer_);
+      decoder_ = MotionDecoder(look_reader_);
+    }
+    frame.items.push_back({.id = ItemId{id}, .look = {.picture = {2, 1, {1, 2, 3, 4, 5, 6, 7, 8}}}});
+    shown.push_back(pass(frame).items.back().look.picture);
+    ASSERT_TRUE(shown.back() == frame.items.back().look.picture);
+    ASSERT_EQ(shown.back().pixels.begin(), shown.front().pixels.begin());
+  }
+  EXPECT_EQ(stored_.size(), 1U);
+  EXPECT_TRUE(pass(frame).items.at(0).look.picture == Picture{});
+
+  stored_[0][0] = 3;
+  EXPECT_THROW(LookReader([&](ChunkKind, std::uint64_t) { return stored_[0]; }).picture_at(1), Malformed);
+}
+
+TEST_F(Motion, AnItemWhoseShapeChangesKeepsItsMotionAndItsPrecision) {
+  Frame frame{.items = {{.name = std::string(100, 'n')}}};
+  for (int tick = 0; tick < 200; ++tick) {
+    const Fixed length = exp(Fixed(std::abs(tick - 100)) / 12) / 100;
+    frame.items[0].look.shape = Cylinder{0.005_fx, length};
+    frame.items[0].pose = random_pose(10);
+    const Item& shown = pass(frame).items.at(0);
+    ASSERT_TRUE(shown.look == frame.items[0].look);
+    ASSERT_LT(error_of(shown, frame.items[0]), std::min(length / 100, 0.003_fx)) << tick;
+  }
+  frame.items[0].look.shape = Cylinder{0.005_fx, 38};
+  encoder_.add(frame);
+  EXPECT_LT(encoder_.pending_bytes(), 40U);
+}
+
+TEST_F(Motion, ThousandsOfItemsMayComeAndGoCheaply) {
+  constexpr int life = 30;
+  constexpr int births = 100;
+  std::size_t bytes = 0;
+  std::size_t count = 0;
+  for (int tick = 0; tick < 60; ++tick) {
+    Frame frame;
+    for (int number = std::max(tick - life, 0) * births; number < tick * births; ++number) {
+      const Vector3 velocity{number % 17, 5, number % 23};
+      frame.items.push_back({.id = ItemId{(std::uint64_t{1} << 56) + static_cast<std::uint64_t>(number)},
+                             .look = {Sphere{0.02_fx}},
+                             .pose = {velocity * (tick - number / births) / 60}});
+    }
+    encoder_.add(frame);
+    bytes += encoder_.pending_bytes();
+    count += frame.items.size();
+    decoder_.load(encoder_.take());
+    decoder_.advance(0);
+    ASSERT_TRUE(std::ranges::equal(decoder_.frame().items, frame.items, [](const Item& shown, const Item& item) {
+      return shown.id == item.id && error_of(shown, item) < 0.0001_fx;
+    }));
+  }
+  EXPECT_LT(bytes, 9 * count) << "before compression";
+}
+
+TEST_F(Motion, KeepsLightsWaterEffectsAndTheDiagram) {
+  for (TickNumber tick = 0; tick < 200; ++tick) {
+    Frame frame{.tick = tick};
+    add_decor(frame);
+    ASSERT_NO_FATAL_FAILURE(expect_same_decor(pass(frame), frame)) << tick;
+  }
+  EXPECT_TRUE(pass({}) == Frame{});
+}
+
+TEST_F(Motion, SteadyWavesAndIdleLightsCostAFewBytes) {
+  Frame frame{.lights = std::vector(500, Light{.brightness = 1}), .waters = {{.swells = {{1, 2, 3, 0}, {1, 3, 2, 0}}}}};
+  for (int tick = 0; tick < 20; ++tick) {
+    frame.waters[0].swells[0].phase = frame.waters[0].swells[1].phase = Fixed(tick) / 7;
+    encoder_.add(frame);
+    const std::size_t bytes = encoder_.pending_bytes();
+    ASSERT_TRUE(tick < 2 || bytes <= 15) << bytes;
+    encoder_.take();
+  }
+}
+
+TEST_F(Motion, TakesSurroundingsOfAnyValueButNotOfAnySize) {
+  for (const Fixed value : {Fixed::max(), -Fixed::max(), Fixed::max(), Fixed{}}) {
+    const Bounds region{{value, -value, value}, {-value, value, value}};
+    const Frame frame{.lights = {{.id = ItemId{~std::uint64_t{0}}, .range = value}},
+                      .waters = {{.region = region}},
+                      .effects = {{.size = value}, {.size = -value}},
+                      .diagram = region};
+    ASSERT_NO_FATAL_FAILURE(expect_same_decor(pass(frame), frame));
+  }
+  EXPECT_THROW(encoder_.add({.lights = std::vector<Light>(max_series / 9 + 1)}), InputError);
+}
+
+TEST_F(Motion, AnEffectOfALaterBuildIsLeftOut) {
+  const Effect known{.kind = Effect::Kind::blast, .size = 3};
+  EXPECT_TRUE(pass({.effects = {{.kind = Effect::Kind{200}}, known}}).effects == std::vector{known});
+}
+
+TEST_F(Motion, NonsenseIsRefusedOrDecodesToABoundedFrame) {
+  for (TickNumber tick = 40; tick < 44; ++tick) {
+    Frame frame{.tick = tick};
+    add_decor(frame);
+    encoder_.add(frame);
+  }
+  const Bytes whole = encoder_.take();
+  int refused = 0;
+  for (int trial = 0; trial < 3000; ++trial) {
+    Bytes payload = whole;
+    payload.at(random_.below(static_cast<std::uint32_t>(payload.size()))) = static_cast<std::uint8_t>(random_.next());
+    MotionDecoder decoder(look_reader_);
+    try {
+      decoder.load(payload);
+      for (TickNumber tick = 0; tick < 4; ++tick) {
+        decoder.advance(tick);
+      }
+    } catch (const Malformed&) {
+      ++refused;
+    }
+    ASSERT_LE(decoder.frame().lights.size() + decoder.frame().waters.size(), max_series / 4);
+  }
+  EXPECT_GT(refused, 500);
+}
+
 TEST_F(Motion, SkipsUnknownSections) {
   const Frame frame{.items = {{.name = "crate"}}, .text = {"score"}};
   encoder_.add(frame);
   ByteWriter payload;
   payload.number(77);
-  payload.text("lights, say");
+  payload.text("sounds, say");
   payload.raw(encoder_.take());
   decoder_.load(payload.take());
   decoder_.advance(0);

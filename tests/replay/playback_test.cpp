@@ -146,6 +146,27 @@ TEST_F(Played, WhatIsNoRecordingIsNamed) {
   EXPECT_THAT(thrown<InputError>([&] { return Recording(path_); }), HasSubstr("match.replay: not a Pawl recording"));
 }
 
+class DecoratedGame final : public BallGame {
+ public:
+  [[nodiscard]] std::unique_ptr<Game> clone() const override { return std::make_unique<DecoratedGame>(*this); }
+  void present(const World& world, Frame& frame) const override {
+    BallGame::present(world, frame);
+    add_decor(frame);
+  }
+};
+
+/// Every frame must hold what add_decor() adds.
+void expect_decor_throughout(const Recording& recording) {
+  FramePlayback playback(recording);
+  do {
+    Frame expected{.tick = playback.frame().tick};
+    add_decor(expected);
+    Frame shown = playback.frame();
+    std::erase_if(shown.items, [&](const Item& item) { return item.id < expected.items[0].id; });
+    ASSERT_NO_FATAL_FAILURE(expect_same_decor(shown, expected)) << expected.tick;
+  } while (playback.step());
+}
+
 class HeavyLevel : public RecordingTest {
  protected:
   /// The sample match, with ground far below it that does not compress, and a row of equal hulls.
@@ -153,7 +174,7 @@ class HeavyLevel : public RecordingTest {
     Random random(1);
     std::vector<Fixed> heights(std::size_t{side} * side);
     std::ranges::generate(heights, [&] { return random.between(0, 1); });
-    Simulation simulation = sample_start();
+    Simulation simulation(sample_start().world(), DecoratedGame());
     simulation.world().add({.type = BodyType::immovable, .shape = HeightField{heights, side}, .position = {0, -50, 0}});
     for (int index = 0; index < 2; ++index) {
       simulation.world().add({.type = BodyType::immovable, .shape = hull(), .position = {-20, 0, 2 * index}});
@@ -183,6 +204,8 @@ TEST_F(HeavyLevel, IsStoredOnceForTheStatesAndOnceForTheFrames) {
   EXPECT_THAT(keyframe_bytes,
               testing::ElementsAre(testing::Gt(90'000U), testing::Lt(4000U), testing::Lt(4000U), testing::Lt(4000U)));
   EXPECT_EQ(std::ranges::count(heads(), ChunkKind::shape, &Chunk::kind), 2);
+  EXPECT_EQ(std::ranges::count(heads(), ChunkKind::picture, &Chunk::kind), 1);
+  expect_decor_throughout(Recording(path_));
   EXPECT_EQ(verify_file().hash, last.hash());
 
   Playback exact{Recording(path_), BallGame()};
@@ -233,7 +256,7 @@ TEST_F(HeavyLevel, TheFixtureOfFormatOneStillShowsItsFrames) {
   FramePlayback playback(recording);
   playback.seek(90);
   const Frame& frame = playback.frame();
-  ASSERT_EQ(frame.items.size(), 8U);
+  ASSERT_EQ(frame.items.size(), 9U);
   EXPECT_TRUE(frame.items[0].look == (Look{.shape = Box{{200, 2, 200}}}));
   EXPECT_TRUE(frame.items[0].pose == (Pose{.position = {0, -1, 0}}));
   EXPECT_TRUE(frame.items[2].look == (Look{.shape = Box{}, .material = Material::wood}));
@@ -244,6 +267,7 @@ TEST_F(HeavyLevel, TheFixtureOfFormatOneStillShowsItsFrames) {
   const Pose kicked{{3.7667_fx, 0.6664_fx, 3.1167_fx}, {-0.3170_fx, 0.3170_fx, 0.1585_fx, 0.8797_fx}};
   EXPECT_LT(length(transform(frame.items[7].pose, {0.5_fx, 0, 0}) - transform(kicked, {0.5_fx, 0, 0})), 0.002_fx);
   EXPECT_EQ(frame.players.at(1).item, frame.items[7].id);
+  expect_decor_throughout(recording);
 }
 
 TEST_F(HeavyLevel, TheFixtureOfFormatOneStillHasAKeyframeThatLoads) {

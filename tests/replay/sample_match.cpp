@@ -82,6 +82,52 @@ Simulation sample_state(TickNumber tick) {
   return simulation;
 }
 
+void add_decor(Frame& frame) {
+  constexpr std::uint64_t own = std::uint64_t{1} << 63;
+  const int tick = static_cast<int>(frame.tick);
+  const Fixed time = Fixed(tick) / 60;
+  frame.items.push_back({.id = ItemId{own},
+                         .look = {.shape = Box{{1 + time, 1, 1}}, .picture = {2, 1, {255, 0, 0, 255, 0, 9, 0, 0}}},
+                         .pose = {{time, 9, 0}}});
+  frame.lights = {{ItemId{own}, {time, 3, 0}, {255, 200, 100}, tick % 50 < 45 ? 0.7_fx : 0, 8}};
+  frame.lights.resize(tick < 42 ? 1 : 2, {.id = ItemId{own + 1}});
+
+  Water& water = frame.waters.emplace_back(Water{.id = ItemId{own},
+                                                 .region = {{900'000, -3, 0}, {900'010, 0.1_fx, 10}},
+                                                 .frozen = tick >= 80,
+                                                 .swells = {{0.2_fx, 1.3_fx, 0.7_fx, 3 * time}}});
+  for (int start = std::max(tick / 20 - 2, 0) * 20; start <= tick; start += 20) {
+    const Fixed age = Fixed(tick - start) / 60;
+    water.ripples.push_back({900'002 + Fixed(start) / 30, 5, 0.3_fx / (1 + age), 2 * age, 0.5_fx + age});
+  }
+  for (int kind = 0; kind < tick % 7; ++kind) {
+    frame.effects.push_back({static_cast<Effect::Kind>(kind), ItemId{own >> kind}, {time, -kind, 0.3_fx}, 2.5_fx});
+  }
+  if (tick % 40 < 20) {
+    frame.diagram = Bounds{{-1, -2, 0}, {10'000, 0.1_fx, 0}};
+  }
+}
+
+void expect_same_decor(const Frame& shown, const Frame& frame) {
+  ASSERT_TRUE(std::ranges::equal(shown.items, frame.items, {}, &Item::look, &Item::look));
+  ASSERT_TRUE(shown.diagram == frame.diagram);
+  ASSERT_TRUE(std::ranges::equal(shown.lights, frame.lights, [](const Light& a, const Light& b) {
+    const Fixed error = length(a.position - b.position) + abs(a.brightness - b.brightness) + abs(a.range - b.range);
+    return a.id == b.id && a.colour == b.colour && error < 0.00003_fx;
+  }));
+  ASSERT_TRUE(std::ranges::equal(shown.effects, frame.effects, [](const Effect& a, const Effect& b) {
+    return a.kind == b.kind && a.source == b.source &&
+           std::max(length(a.position - b.position), abs(a.size - b.size)) < 0.001_fx;
+  }));
+  ASSERT_TRUE(std::ranges::equal(shown.waters, frame.waters, [](const Water& a, const Water& b) {
+    Fixed error;
+    for (Fixed x = 900'000; x < 900'010; x += 0.25_fx) {
+      error = std::max(error, abs(a.height_at(x, 5) - b.height_at(x, 5)));
+    }
+    return a.id == b.id && a.region == b.region && a.frozen == b.frozen && error < 0.0001_fx;
+  }));
+}
+
 RecordingTest::RecordingTest() {
   std::string pattern = testing::TempDir() + "pawl-replay-XXXXXX";
   if (mkdtemp(pattern.data()) == nullptr) {

@@ -24,7 +24,8 @@ std::uint64_t payload_checksum(ByteView stored) { return XXH64(stored.data(), st
 
 void check_size(ByteView payload) {
   if (payload.size() > max_payload_bytes) {
-    throw InputError("a state, shape or frame takes more than " + std::to_string(max_payload_bytes >> 20) + " MiB");
+    throw InputError("a state, shape, picture or frame takes more than " + std::to_string(max_payload_bytes >> 20) +
+                     " MiB");
   }
 }
 

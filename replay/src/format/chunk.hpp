@@ -26,6 +26,7 @@ enum class ChunkKind : std::uint32_t {
   ticks = four_letters("TICK"),
   hashes = four_letters("HASH"),
   shape = four_letters("SHAP"),
+  picture = four_letters("PICT"),
   whole_frame = four_letters("FRAM"),
   motion = four_letters("MOTN"),
   index = four_letters("INDX"),

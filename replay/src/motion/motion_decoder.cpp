@@ -4,50 +4,26 @@
 #include <functional>
 #include <utility>
 
-#include "format/chunk.hpp"
+#include "motion/coding.hpp"
+#include "motion/effects.hpp"
 
 namespace pawl::replay {
 namespace {
 
-/// Rising places in a list, as PlaceWriter stores them.
-class PlaceReader {
- public:
-  PlaceReader(ByteReader& reader, std::size_t list_size) : reader_(reader), list_size_(list_size) { read_next(); }
-
-  /// Ask for every place, in order.
-  bool has(std::size_t place) {
-    if (place + 1 != after_next_) {
-      return false;
-    }
-    read_next();
-    return true;
-  }
-
- private:
-  void read_next() {
-    const std::size_t distance = reader_.number_up_to(list_size_ - after_next_);
-    after_next_ = distance == 0 ? 0 : after_next_ + distance;
-  }
-
-  ByteReader& reader_;
-  std::size_t list_size_;
-  /// 0 once the places have ended.
-  std::size_t after_next_ = 0;
-};
-
-bool read_flag(ByteReader& reader) { return reader.number_up_to(1) == 1; }
-
-Look read_look(ByteReader record, ShapeReader& shapes) {
+Look read_look(ByteReader record, LookReader& store) {
   // Items outlast their chunks, so large shapes must come from where they are counted.
   constexpr std::size_t max_inline_bytes = 128;
   const std::uint64_t offset = record.number();
-  Look look{.shape = offset != 0 ? shapes.at(offset) : unpack_shape(record.raw(record.count(max_inline_bytes)))};
+  Look look{.shape = offset != 0 ? store.shape_at(offset) : unpack_shape(record.raw(record.count(max_inline_bytes)))};
   // A later build's material shows plain.
   const std::uint64_t material = record.number();
   look.material =
       material <= static_cast<std::uint8_t>(Material::styrofoam) ? static_cast<Material>(material) : Material::none;
   const ByteView tint = record.raw(3);
   look.tint = {.red = tint[0], .green = tint[1], .blue = tint[2]};
+  if (const std::uint64_t picture = record.number(); picture != 0) {
+    look.picture = store.picture_at(picture);
+  }
   return look;
 }
 
@@ -82,6 +58,7 @@ void MotionDecoder::advance(TickNumber tick) {
   if (read_flag(sections_[Section::items])) {
     change_items();
   }
+  change_looks();
   read_poses();
   if (read_flag(sections_[Section::players])) {
     read_players();
@@ -89,6 +66,8 @@ void MotionDecoder::advance(TickNumber tick) {
   if (read_flag(sections_[Section::text])) {
     read_text();
   }
+  surroundings_.read(sections_, frame_);
+  frame_.effects = read_effects(sections_[Section::effects]);
   frame_.tick = tick;
 }
 
@@ -98,7 +77,7 @@ void MotionDecoder::read_looks() {
     if (looks_.size() == max_items) {
       throw Malformed("a chunk has too many looks");
     }
-    looks_.push_back(read_look(ByteReader(reader.blob()), *shapes_));
+    looks_.push_back(read_look(ByteReader(reader.blob()), *store_));
   }
 }
 
@@ -114,6 +93,8 @@ void MotionDecoder::change_items() {
 
   std::vector<Item> items;
   std::vector<PoseTrack> tracks;
+  items.reserve(tracks_.size());
+  tracks.reserve(tracks_.size());
   auto next = kept.begin();
   const auto keep_up_to = [&](ItemId id) {
     for (; next != kept.end() && frame_.items[*next].id <= id; ++next) {
@@ -123,7 +104,7 @@ void MotionDecoder::change_items() {
   };
   for (std::size_t left = reader.count(max_items - kept.size()); left > 0; --left) {
     ByteReader record(reader.blob());
-    Item item = read_item(record);
+    Item item = read_item(record, items.empty() ? ItemId{} : items.back().id);
     keep_up_to(item.id);
     item.pose = tracks.emplace_back(PoseTrack::read_start(record)).pose();
     items.push_back(std::move(item));
@@ -134,15 +115,27 @@ void MotionDecoder::change_items() {
   tracks_ = std::move(tracks);
 }
 
-Item MotionDecoder::read_item(ByteReader& record) const {
-  Item item{.id = ItemId{record.word(8)}, .name = record.text()};
-  const std::size_t look = record.number_up_to(max_items);
-  if (look >= looks_.size()) {
+Item MotionDecoder::read_item(ByteReader& record, ItemId last) const {
+  // Braces are evaluated in order.
+  return {.id = ItemId{read_change(record, static_cast<std::uint64_t>(last))},
+          .name = record.text(),
+          .look = read_look_number(record),
+          .scenery = read_flag(record)};
+}
+
+const Look& MotionDecoder::read_look_number(ByteReader& reader) const {
+  const std::size_t number = reader.number_up_to(max_items);
+  if (number >= looks_.size()) {
     throw Malformed("an item has no look");
   }
-  item.look = looks_[look];
-  item.scenery = read_flag(record);
-  return item;
+  return looks_[number];
+}
+
+void MotionDecoder::change_looks() {
+  ByteReader& reader = sections_[Section::new_looks];
+  for (const std::size_t place : read_places(reader, frame_.items.size())) {
+    frame_.items[place].look = read_look_number(reader);
+  }
 }
 
 void MotionDecoder::read_poses() {

@@ -2,17 +2,18 @@
 
 #include <vector>
 
+#include "motion/look_store.hpp"
 #include "motion/pose_track.hpp"
 #include "motion/sections.hpp"
-#include "motion/shape_store.hpp"
+#include "motion/surroundings.hpp"
 
 namespace pawl::replay {
 
 /// The counterpart of MotionEncoder. Throws Malformed, after which the frame is still safe to draw.
 class MotionDecoder {
  public:
-  /// Starts an interval of `shapes`, which must outlive it.
-  explicit MotionDecoder(ShapeReader& shapes) : shapes_(&shapes) { shapes.start_interval(); }
+  /// Starts an interval of `store`, which must outlive it.
+  explicit MotionDecoder(LookReader& store) : store_(&store) { store.start_interval(); }
 
   /// Takes the next chunk's payload.
   void load(Bytes payload);
@@ -24,15 +25,18 @@ class MotionDecoder {
  private:
   void read_looks();
   void change_items();
-  Item read_item(ByteReader& record) const;
+  Item read_item(ByteReader& record, ItemId last) const;
+  const Look& read_look_number(ByteReader& reader) const;
+  void change_looks();
   void read_poses();
   void read_players();
   void read_text();
 
-  ShapeReader* shapes_;
+  LookReader* store_;
   Frame frame_;
   /// One for each item.
   std::vector<PoseTrack> tracks_;
+  Surroundings surroundings_;
   Bytes payload_;
   Sections<ByteReader> sections_;
   std::vector<Look> looks_;

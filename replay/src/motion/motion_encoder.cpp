@@ -4,12 +4,11 @@
 #include <functional>
 #include <utility>
 
+#include "motion/coding.hpp"
+#include "motion/effects.hpp"
+
 namespace pawl::replay {
 namespace {
-
-bool same_but_for_pose(const Item& a, const Item& b) {
-  return a.id == b.id && a.scenery == b.scenery && a.look == b.look && a.name == b.name;
-}
 
 /// A game may append its own items in any order. Of two with one id, the first counts.
 std::vector<Item> in_order(const std::vector<Item>& items) {
@@ -25,40 +24,25 @@ std::vector<Item> in_order(const std::vector<Item>& items) {
   return sorted;
 }
 
-/// Rising places in a list: each is the distance from the one before, the first from -1, and 0 ends them.
-class PlaceWriter {
- public:
-  explicit PlaceWriter(ByteWriter& writer) : writer_(writer) {}
-
-  void add(std::size_t place) { writer_.number(place + 1 - std::exchange(passed_, place + 1)); }
-  void end() { writer_.number(0); }
-
- private:
-  ByteWriter& writer_;
-  std::size_t passed_ = 0;
-};
-
 }  // namespace
 
 void MotionEncoder::add(const Frame& frame) {
-  if (frame.items.size() > max_items || frame.players.size() > max_lines || frame.text.size() > max_lines) {
-    throw InputError("a frame has more than " + std::to_string(max_items) + " items, or " + std::to_string(max_lines) +
-                     " players or lines of text");
+  if (std::max(frame.items.size(), frame.effects.size()) > max_items || frame.players.size() > max_lines ||
+      frame.text.size() > max_lines) {
+    throw InputError("a frame has more than " + std::to_string(max_items) + " items or effects, or " +
+                     std::to_string(max_lines) + " players or lines of text");
   }
   const bool ordered = std::ranges::adjacent_find(frame.items, std::greater_equal{}, &Item::id) == frame.items.end();
   const std::vector<Item> sorted = ordered ? std::vector<Item>{} : in_order(frame.items);
   const std::vector<Item>& items = ordered ? frame.items : sorted;
 
-  const bool changed = !has_same_items(items);
-  sections_[Section::items].number(changed ? 1 : 0);
-  if (changed) {
-    change_items(items);
-  } else {
-    adopt_shapes(items);
-  }
+  change_items(items);
+  change_looks(items);
   write_poses(items);
   write_players(frame.players);
   write_text(frame.text);
+  surroundings_.write(sections_, frame);
+  write_effects(sections_[Section::effects], frame.effects);
 }
 
 std::size_t MotionEncoder::pending_bytes() const {
@@ -79,36 +63,46 @@ Bytes MotionEncoder::take() {
   return payload.take();
 }
 
-bool MotionEncoder::has_same_items(const std::vector<Item>& items) const {
-  return std::ranges::equal(items, known_.items, same_but_for_pose);
+// An item keeps its track through a change of look, as long as that is precise enough for the new shape.
+bool MotionEncoder::can_become(std::size_t place, const Item& item) {
+  const Item& known = known_.items[place];
+  return known.id == item.id && known.scenery == item.scenery && known.name == item.name &&
+         (known.look.shape == item.look.shape ||
+          tracks_[place].is_as_fine_as(PoseTrack(item, store_->add(item.look.shape).bounds)));
 }
 
-// A world that was loaded again has equal lists at new addresses, which would be compared in full for ever after.
-void MotionEncoder::adopt_shapes(const std::vector<Item>& items) {
-  for (std::size_t place = 0; place < items.size(); ++place) {
-    known_.items[place].look.shape = items[place].look.shape;
-  }
-}
-
-// An item whose name or look has changed is removed and added again.
+// An item that cannot become what has its id now is removed and added again.
 void MotionEncoder::change_items(const std::vector<Item>& items) {
+  std::size_t unchanged = 0;
+  while (unchanged < std::min(items.size(), tracks_.size()) && can_become(unchanged, items[unchanged])) {
+    ++unchanged;
+  }
   ByteWriter& writer = sections_[Section::items];
+  const bool changed = unchanged < std::max(items.size(), tracks_.size());
+  writer.number(changed ? 1 : 0);
+  if (!changed) {
+    return;
+  }
+
   PlaceWriter removed(writer);
   ByteWriter added;
   std::size_t added_count = 0;
+  ItemId last_added{};
+  std::vector<Item> known;
   std::vector<PoseTrack> tracks;
+  known.reserve(items.size());
   tracks.reserve(items.size());
-
   std::size_t old = 0;
   for (const Item& item : items) {
-    const auto kept = [&] { return old < tracks_.size() && same_but_for_pose(known_.items[old], item); };
-    while (old < tracks_.size() && known_.items[old].id <= item.id && !kept()) {
+    while (old < tracks_.size() && known_.items[old].id <= item.id && !can_become(old, item)) {
       removed.add(old++);
     }
-    if (kept()) {
+    if (old < tracks_.size() && known_.items[old].id == item.id) {
+      known.push_back(std::move(known_.items[old]));
       tracks.push_back(tracks_[old++]);
     } else {
-      tracks.push_back(write_item(added, item));
+      known.push_back(item);
+      tracks.push_back(write_item(added, item, std::exchange(last_added, item.id)));
       ++added_count;
     }
   }
@@ -118,31 +112,49 @@ void MotionEncoder::change_items(const std::vector<Item>& items) {
   removed.end();
   writer.number(added_count);
   writer.raw(added.bytes());
-  known_.items = items;
+  known_.items = std::move(known);
   tracks_ = std::move(tracks);
 }
 
-PoseTrack MotionEncoder::write_item(ByteWriter& writer, const Item& item) {
-  const ShapeWriter::Stored shape = shapes_->add(item.look.shape);
-  const PoseTrack track(item, shape.bounds);
+PoseTrack MotionEncoder::write_item(ByteWriter& writer, const Item& item, ItemId last) {
+  const PoseTrack track(item, store_->add(item.look.shape).bounds);
   ByteWriter record;
-  record.word(static_cast<std::uint64_t>(item.id), 8);
+  write_change(record, static_cast<std::uint64_t>(last), static_cast<std::uint64_t>(item.id));
   record.text(item.name);
-  record.number(number_of(item.look, shape.offset));
+  record.number(number_of(item.look));
   record.number(item.scenery ? 1 : 0);
   track.write_start(record);
   writer.blob(record.bytes());
   return track;
 }
 
-std::size_t MotionEncoder::number_of(const Look& look, std::uint64_t shape_offset) {
+void MotionEncoder::change_looks(const std::vector<Item>& items) {
+  ByteWriter& writer = sections_[Section::new_looks];
+  PlaceWriter changed(writer);
+  ByteWriter numbers;
+  for (std::size_t place = 0; place < items.size(); ++place) {
+    Look& known = known_.items[place].look;
+    if (known != items[place].look) {
+      changed.add(place);
+      numbers.number(number_of(items[place].look));
+    }
+    // A world that was loaded again has equal lists at new addresses, which would be compared in full for ever after.
+    known = items[place].look;
+  }
+  changed.end();
+  writer.raw(numbers.bytes());
+}
+
+std::size_t MotionEncoder::number_of(const Look& look) {
   ByteWriter record;
+  const std::uint64_t shape_offset = store_->add(look.shape).offset;
   record.number(shape_offset);
   if (shape_offset == 0) {
     record.blob(pack_shape(look.shape));
   }
   record.number(static_cast<std::uint8_t>(look.material));
   record.raw(std::array{look.tint.red, look.tint.green, look.tint.blue});
+  record.number(store_->add(look.picture).offset);
   const auto [entry, is_new] = looks_.try_emplace({record.bytes().begin(), record.bytes().end()}, looks_.size());
   if (is_new) {
     sections_[Section::looks].blob(record.bytes());

@@ -4,6 +4,8 @@
 #include <bit>
 #include <cstddef>
 
+#include "motion/coding.hpp"
+
 namespace pawl::replay {
 namespace {
 
@@ -19,13 +21,6 @@ int size_exponent(const Vector3& size) {
   return 64 - std::countl_zero(static_cast<std::uint64_t>(longest.raw() - 1)) - Fixed::fraction_bits;
 }
 
-std::int64_t to_steps(Fixed value, int bits) { return ((value.raw() >> (Fixed::fraction_bits - bits - 1)) + 1) >> 1; }
-
-Fixed from_steps(std::int64_t steps, int bits) {
-  const int shift = Fixed::fraction_bits - bits;
-  return Fixed::from_raw(std::min(steps, Fixed::max().raw() >> shift) * (std::int64_t{1} << shift));
-}
-
 }  // namespace
 
 PoseTrack::PoseTrack(const Item& item, const Bounds& bounds) : position_bits_(max_bits), rotation_bits_(max_bits) {
@@ -38,6 +33,10 @@ PoseTrack::PoseTrack(const Item& item, const Bounds& bounds) : position_bits_(ma
     rotation_bits_ = std::clamp(position_bits_ + reach, least_bits, max_bits);
   }
   earlier_ = latest_ = quantise(item.pose);
+}
+
+bool PoseTrack::is_as_fine_as(const PoseTrack& other) const {
+  return position_bits_ >= other.position_bits_ && rotation_bits_ >= other.rotation_bits_;
 }
 
 void PoseTrack::write_start(ByteWriter& writer) const {

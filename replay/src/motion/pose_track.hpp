@@ -15,6 +15,8 @@ class PoseTrack {
   /// At rest in the item's pose, with a precision to suit its shape's bounds.
   PoseTrack(const Item& item, const Bounds& bounds);
 
+  [[nodiscard]] bool is_as_fine_as(const PoseTrack& other) const;
+
   /// The precision and the pose.
   void write_start(ByteWriter& writer) const;
   static PoseTrack read_start(ByteReader& reader);

@@ -8,9 +8,21 @@
 namespace pawl::replay {
 
 /// These values are part of the format.
-enum class Section : std::uint8_t { looks, items, movers, poses, players, text };
+enum class Section : std::uint8_t {
+  looks,
+  items,
+  movers,
+  poses,
+  players,
+  text,
+  new_looks,
+  lights,
+  waters,
+  diagram,
+  effects
+};
 
-inline constexpr std::size_t section_count = 6;
+inline constexpr std::size_t section_count = 11;
 
 /// One writer or reader for each section.
 template <class Stream>
@@ -20,7 +32,7 @@ struct Sections {
   Stream& operator[](Section section) { return streams[static_cast<std::size_t>(section)]; }
 };
 
-/// In one frame; also for the looks of one chunk.
+/// In one frame, for items and for effects; also for the looks of one chunk.
 inline constexpr std::size_t max_items = std::size_t{1} << 21;
 /// For players, and for lines of text.
 inline constexpr std::size_t max_lines = 4096;

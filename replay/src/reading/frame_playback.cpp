@@ -44,7 +44,7 @@ class FramePlayback::Parts {
  private:
   void start_from(const Chunk& whole) {
     decoder_ = file_.decoding(whole.offset, [&] {
-      MotionDecoder fresh(shapes_);
+      MotionDecoder fresh(store_);
       fresh.load(file_.payload(whole));
       fresh.advance(whole.ticks.first);
       return fresh;
@@ -79,8 +79,8 @@ class FramePlayback::Parts {
   /// Keeps the file open.
   Recording recording_;
   const RecordingFile& file_;
-  ShapeReader shapes_{[this](std::uint64_t offset) { return file_.payload_at(ChunkKind::shape, offset); }};
-  MotionDecoder decoder_{shapes_};
+  LookReader store_{[this](ChunkKind kind, std::uint64_t offset) { return file_.payload_at(kind, offset); }};
+  MotionDecoder decoder_{store_};
   Chunk chunk_;
   /// False after an error: decoding then starts again from a whole frame.
   bool in_step_ = false;

@@ -75,7 +75,7 @@ bool is_recording(const std::filesystem::path& path) {
 RecordingContents describe(const Recording& recording) {
   const RecordingFile& file = RecordingFile::of(recording);
   RecordingContents contents{.file_bytes = file.size()};
-  std::uint64_t shape_bytes = 0;
+  std::uint64_t look_bytes = 0;
   for (auto chunk = file.chunk_at(signature.size()); chunk; chunk = file.chunk_at(chunk->end())) {
     file.check(*chunk);
     const std::uint64_t bytes = chunk->end() - chunk->offset;
@@ -87,8 +87,8 @@ RecordingContents describe(const Recording& recording) {
       contents.tick_bytes += bytes;
     } else if (chunk->kind == ChunkKind::hashes) {
       contents.hash_bytes += bytes;
-    } else if (chunk->kind == ChunkKind::shape) {
-      shape_bytes += bytes;
+    } else if (chunk->kind == ChunkKind::shape || chunk->kind == ChunkKind::picture) {
+      look_bytes += bytes;
     } else if (chunk->kind == ChunkKind::whole_frame || chunk->kind == ChunkKind::motion) {
       if (contents.motion_bytes == 0) {
         add_first_frame(contents, recording);
@@ -99,7 +99,7 @@ RecordingContents describe(const Recording& recording) {
     }
   }
   // Shapes belong to the motion track, which a file that was cut among the first of them does not have.
-  contents.motion_bytes += contents.motion_bytes > 0 ? shape_bytes : 0;
+  contents.motion_bytes += contents.motion_bytes > 0 ? look_bytes : 0;
   return contents;
 }
 

@@ -128,7 +128,7 @@ class Recorder::Parts {
     keyframe_tick_ = state.tick();
     index_.add({.tick = state.tick(), .offset = offset()});
     add_snapshot(state.hash(), state.save());
-    motion_ = MotionEncoder(shapes_);
+    motion_ = MotionEncoder(store_);
     motion_.add(frame_);
     add_chunk(ChunkKind::whole_frame, pending_, motion_.take());
   }
@@ -146,9 +146,9 @@ class Recorder::Parts {
     base_ = bytes < least_base_bytes ? Base{} : Base{start, std::move(snapshot), differences_per_base * bytes};
   }
 
-  std::uint64_t add_shape(ByteView packed) {
+  std::uint64_t add_stored(ChunkKind kind, ByteView packed) {
     const std::uint64_t start = offset();
-    add_chunk(ChunkKind::shape, {.first = pending_.first}, packed);
+    add_chunk(kind, {.first = pending_.first}, packed);
     return start;
   }
 
@@ -194,14 +194,14 @@ class Recorder::Parts {
   SeekIndex index_;
   TickNumber keyframe_tick_ = 0;
   Base base_;
-  ShapeWriter shapes_{[this](ByteView packed) { return add_shape(packed); }};
+  LookWriter store_{[this](ChunkKind kind, ByteView packed) { return add_stored(kind, packed); }};
   std::uint32_t tick_rate_;
 
   /// The steps that are not in a chunk yet.
   TickRange pending_;
   ByteWriter ticks_;
   ByteWriter hashes_;
-  MotionEncoder motion_{shapes_};
+  MotionEncoder motion_{store_};
   Frame frame_;
 };
 

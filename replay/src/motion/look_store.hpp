@@ -1,4 +1,4 @@
-// A shape that holds lists is stored once, in a chunk of its own, and looks name it by that chunk's offset.
+// A picture, or a shape that holds lists, is stored once in a chunk of its own. Looks name it by that chunk's offset.
 #pragma once
 
 #include <array>
@@ -6,13 +6,13 @@
 #include <map>
 #include <utility>
 
-#include "format/bytes.hpp"
-#include "pawl/sim/shape.hpp"
+#include "format/chunk.hpp"
+#include "pawl/sim/frame.hpp"
 
 namespace pawl::replay {
 
-/// For the stored shapes that are used between two whole frames, as packed.
-inline constexpr std::size_t max_shape_bytes = std::size_t{1} << 30;
+/// For the stored shapes and pictures that are used between two whole frames, as packed.
+inline constexpr std::size_t max_stored_bytes = std::size_t{1} << 30;
 
 /// Shapes go through their field list, so a new kind needs no change here.
 Bytes pack_shape(const Shape& shape);
@@ -40,56 +40,64 @@ class RecentlyUsed {
   std::map<Key, Value> past_;
 };
 
-class ShapeWriter {
+class LookWriter {
  public:
   /// Adds a chunk with this payload, and returns its offset.
-  using Store = std::function<std::uint64_t(ByteView)>;
+  using Store = std::function<std::uint64_t(ChunkKind, ByteView)>;
 
   struct Stored {
-    /// 0 for a shape without lists, which goes into its look.
+    /// 0 for a shape without lists, which goes into its look, and for a picture whose pixels do not fit its size.
     std::uint64_t offset = 0;
+    /// Of a shape.
     Bounds bounds{};
   };
 
-  explicit ShapeWriter(Store store) : store_(std::move(store)) {}
+  explicit LookWriter(Store store) : store_(std::move(store)) {}
 
-  /// Looks at a list only when it first meets its address. Throws InputError beyond `max_shape_bytes`.
+  // These look at a list only when they first meet its address. They throw InputError beyond `max_stored_bytes`.
   Stored add(const Shape& shape);
+  Stored add(const Picture& picture);
   void start_interval();
 
  private:
+  /// The kind of shape, the addresses of the lists, and the other members.
+  using Identity = std::array<std::uint64_t, 4>;
   using Digest = std::array<std::uint64_t, 2>;
 
   struct Met {
     /// Keeps the addresses from being used again.
-    Shape shape;
+    Look look;
     Digest digest;
     std::size_t bytes;
     Bounds bounds;
   };
 
+  Stored add(ChunkKind kind, const Identity& identity, const Look& look);
+
   Store store_;
-  /// By kind, the addresses of the lists, and the other members.
-  RecentlyUsed<std::array<std::uint64_t, 4>, Met> met_;
+  RecentlyUsed<Identity, Met> met_;
   RecentlyUsed<Digest, std::uint64_t> offsets_;
   std::size_t used_bytes_ = 0;
 };
 
-class ShapeReader {
+class LookReader {
  public:
-  /// Gives the payload of the shape chunk at this offset.
-  using Fetch = std::function<Bytes(std::uint64_t)>;
+  /// Gives the payload of the chunk at this offset, which must be of this kind.
+  using Fetch = std::function<Bytes(ChunkKind, std::uint64_t)>;
 
-  explicit ShapeReader(Fetch fetch) : fetch_(std::move(fetch)) {}
+  explicit LookReader(Fetch fetch) : fetch_(std::move(fetch)) {}
 
-  /// Calls with one offset share their lists. Throws Malformed.
-  Shape at(std::uint64_t offset);
+  // Calls with one offset share their lists. These throw Malformed.
+  Shape shape_at(std::uint64_t offset) { return at(ChunkKind::shape, offset).shape; }
+  Picture picture_at(std::uint64_t offset) { return at(ChunkKind::picture, offset).picture; }
   void start_interval();
 
  private:
+  const Look& at(ChunkKind kind, std::uint64_t offset);
+
   Fetch fetch_;
   /// Each with its packed size.
-  RecentlyUsed<std::uint64_t, std::pair<Shape, std::size_t>> shapes_;
+  RecentlyUsed<std::pair<ChunkKind, std::uint64_t>, std::pair<Look, std::size_t>> looks_;
   std::size_t used_bytes_ = 0;
 };
 

@@ -1,4 +1,4 @@
-#include "motion/shape_store.hpp"
+#include "motion/look_store.hpp"
 
 #include <xxhash.h>
 
@@ -61,6 +61,29 @@ std::optional<Members> members_of(const HeightField& field) {
 }
 std::optional<Members> members_of(const Compound& compound) { return Members{word(compound.parts)}; }
 
+bool fills(std::size_t bytes, std::uint32_t width, std::uint32_t height) {
+  return bytes > 0 && bytes % 4 == 0 && bytes / 4 == std::uint64_t{width} * height;
+}
+
+Bytes pack_picture(const Picture& picture) {
+  ByteWriter writer;
+  writer.number(picture.width);
+  writer.number(picture.height);
+  writer.blob({picture.pixels.begin(), picture.pixels.size()});
+  return writer.take();
+}
+
+Picture unpack_picture(ByteView bytes) {
+  ByteReader reader(bytes);
+  const std::uint32_t width = reader.number_up_to(UINT32_MAX);
+  const std::uint32_t height = reader.number_up_to(UINT32_MAX);
+  const ByteView pixels = reader.blob();
+  if (!fills(pixels.size(), width, height)) {
+    throw Malformed("a picture's pixels do not fit its size");
+  }
+  return {width, height, Bytes(pixels.begin(), pixels.end())};
+}
+
 }  // namespace
 
 Bytes pack_shape(const Shape& shape) { return pack(PackedShape{shape}); }
@@ -72,48 +95,62 @@ Shape unpack_shape(ByteView bytes) {
   return field.met_unknown_kind() ? Shape{} : shape;
 }
 
-ShapeWriter::Stored ShapeWriter::add(const Shape& shape) {
+LookWriter::Stored LookWriter::add(const Shape& shape) {
   const std::optional<Members> members = std::visit([](const auto& kind) { return members_of(kind); }, shape);
   if (!members) {
     return {.bounds = bounds_of(shape)};
   }
+  return add(ChunkKind::shape, {shape.index(), (*members)[0], (*members)[1], (*members)[2]}, {.shape = shape});
+}
+
+LookWriter::Stored LookWriter::add(const Picture& picture) {
+  if (!fills(picture.pixels.size(), picture.width, picture.height)) {
+    return {};
+  }
+  const Identity identity{std::variant_size_v<Shape>, word(picture.pixels), picture.width};
+  return add(ChunkKind::picture, identity, {.picture = picture});
+}
+
+LookWriter::Stored LookWriter::add(ChunkKind kind, const Identity& identity, const Look& look) {
   Bytes packed;
   const auto meet = [&] {
-    packed = pack_shape(shape);
-    const XXH128_hash_t digest = XXH3_128bits(packed.data(), packed.size());
-    return Met{shape, {digest.low64, digest.high64}, packed.size(), bounds_of(shape)};
+    packed = kind == ChunkKind::shape ? pack_shape(look.shape) : pack_picture(look.picture);
+    const XXH128_hash_t digest = XXH3_128bits_withSeed(packed.data(), packed.size(), static_cast<std::uint32_t>(kind));
+    return Met{look, {digest.low64, digest.high64}, packed.size(), bounds_of(look.shape)};
   };
-  const Met& met = met_.use({shape.index(), (*members)[0], (*members)[1], (*members)[2]}, meet).first;
-  // Both tables forget at the same pace, so a shape that has no offset has just been packed.
-  const auto [offset, first_use] = offsets_.use(met.digest, [&] { return store_(packed); });
+  const Met& met = met_.use(identity, meet).first;
+  // Both tables forget at the same pace, so what has no offset has just been packed.
+  const auto [offset, first_use] = offsets_.use(met.digest, [&] { return store_(kind, packed); });
   used_bytes_ += first_use ? met.bytes : 0;
-  if (used_bytes_ > max_shape_bytes) {
-    throw InputError("the shapes between two keyframes take more than " + std::to_string(max_shape_bytes >> 20) +
-                     " MiB");
+  if (used_bytes_ > max_stored_bytes) {
+    throw InputError("the shapes and pictures between two keyframes take more than " +
+                     std::to_string(max_stored_bytes >> 20) + " MiB");
   }
   return {offset, met.bounds};
 }
 
-void ShapeWriter::start_interval() {
+void LookWriter::start_interval() {
   met_.start_interval();
   offsets_.start_interval();
   used_bytes_ = 0;
 }
 
-Shape ShapeReader::at(std::uint64_t offset) {
-  const auto [entry, first_use] = shapes_.use(offset, [&] {
-    const Bytes packed = fetch_(offset);
-    return std::pair(unpack_shape(packed), packed.size());
+const Look& LookReader::at(ChunkKind kind, std::uint64_t offset) {
+  const auto [entry, first_use] = looks_.use({kind, offset}, [&] {
+    const Bytes packed = fetch_(kind, offset);
+    return std::pair(
+        kind == ChunkKind::shape ? Look{.shape = unpack_shape(packed)} : Look{.picture = unpack_picture(packed)},
+        packed.size());
   });
   used_bytes_ += first_use ? entry.second : 0;
-  if (used_bytes_ > max_shape_bytes) {
-    throw Malformed("the shapes between two keyframes are too large");
+  if (used_bytes_ > max_stored_bytes) {
+    throw Malformed("the shapes and pictures between two keyframes are too large");
   }
   return entry.first;
 }
 
-void ShapeReader::start_interval() {
-  shapes_.start_interval();
+void LookReader::start_interval() {
+  looks_.start_interval();
   used_bytes_ = 0;
 }
 
