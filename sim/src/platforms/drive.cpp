@@ -91,7 +91,8 @@ void move_platforms(World& world) {
     Platform& platform = plan.platform;
     Squeeze squeeze;
     if (!plan.move.is_none()) {
-      squeeze = (finder ? *finder : finder.emplace(world)).find(platform.body, plan.move, platform.squeeze);
+      squeeze = (finder ? *finder : finder.emplace(world))
+                    .find(platform.body, plan.move, {platform.squeeze, platform.blocked});
       make_move(world, platform.body, plan.move, squeeze.share);
     }
     if (!platform.blocked || platform.route->blocked == PathDef::Blocked::press) {
@@ -114,7 +115,7 @@ void report_crushing(World& world) {
   for (const BodyId body : moving_kinematic_bodies(world)) {
     if (platform_of(world, body) == nullptr) {
       const PlatformMove move{world.velocity(body) / tick_rate, world.angular_velocity(body) / tick_rate};
-      const Squeeze squeeze = (finder ? *finder : finder.emplace(world)).find(body, move, 0);
+      const Squeeze squeeze = (finder ? *finder : finder.emplace(world)).find(body, move, {});
       found.insert(found.end(), squeeze.trapped.begin(), squeeze.trapped.end());
     }
   }

@@ -30,7 +30,6 @@ struct ChainLink {
 
   [[nodiscard]] Fixed drive() const { return approach - slack; }
   [[nodiscard]] bool is_tight() const { return slack <= tuning::chain_tight_in_skins * skin; }
-  [[nodiscard]] bool is_jammed(Fixed skins) const { return is_tight() && overlap >= skins * skin; }
 
   /// Whether going on from the other would find nothing that going on from this does not.
   [[nodiscard]] bool covers(const ChainLink& other) const {
@@ -42,8 +41,8 @@ struct ChainLink {
 /// A search, breadth first, from one platform.
 class ChainSearch {
  public:
-  ChainSearch(const World& world, const SqueezeFinder& bodies, BodyId platform, Fixed last_depth)
-      : world_(world), state_(state_of(world)), bodies_(bodies), platform_(platform), last_depth_(last_depth) {}
+  ChainSearch(const World& world, const SqueezeFinder& bodies, BodyId platform, const LastSqueeze& last)
+      : world_(world), state_(state_of(world)), bodies_(bodies), platform_(platform), last_(last) {}
 
   Squeeze run(const PlatformMove& move) {
     for (const Meeting& meeting : meetings_of(world_, bodies_, platform_.index, move)) {
@@ -64,6 +63,12 @@ class ChainSearch {
   }
 
  private:
+  /// A trapped body may rattle, which opens a gap on one side as it deepens the overlap on the other.
+  [[nodiscard]] bool is_jammed(const ChainLink& link, Fixed skins) const {
+    return last_.blocked ? link.overlap - link.slack >= half(skins * link.skin)
+                         : link.is_tight() && link.overlap >= skins * link.skin;
+  }
+
   void begin(const Meeting& meeting) {
     const Properties& properties = state_.properties_of(meeting.body);
     const ChainLink link{.body = meeting.body,
@@ -75,7 +80,7 @@ class ChainSearch {
                          .overlap = std::max<Fixed>(-meeting.gap, 0),
                          .skin = properties.skin};
     // A joint or a lock can hold a body as a wall does, and only the overlap shows it.
-    if (link.is_jammed(tuning::slanted_chain_jam_in_skins) &&
+    if (is_jammed(link, tuning::slanted_chain_jam_in_skins) &&
         (properties.traits.lock_position != AxisSet{} || has_joints(world_, state_.id_of(link.body)))) {
       trap(link, link.overlap, link.approach);
     }
@@ -125,7 +130,7 @@ class ChainSearch {
     if (closing <= link.slack) {
       return;
     }
-    if (link.is_jammed(link.square ? tuning::chain_jam_in_skins : tuning::slanted_chain_jam_in_skins)) {
+    if (is_jammed(link, link.square ? tuning::chain_jam_in_skins : tuning::slanted_chain_jam_in_skins)) {
       for (std::uint32_t position = link.before; position != no_link; position = links_[position].before) {
         trap(links_[position], link.overlap, closing);
       }
@@ -133,7 +138,7 @@ class ChainSearch {
     }
     Fixed allowed = tuning::chain_most_squeeze_in_skins * link.skin;
     if (link.square) {
-      allowed = std::clamp(2 * last_depth_, tuning::chain_probe_in_skins * link.skin, allowed);
+      allowed = std::clamp(2 * last_.depth, tuning::chain_probe_in_skins * link.skin, allowed);
       result_.depth = std::max(result_.depth, std::min(closing - link.slack, allowed));
     }
     result_.share = std::clamp<Fixed>((link.slack + allowed + retreat) / link.approach, 0, result_.share);
@@ -151,7 +156,7 @@ class ChainSearch {
   const WorldState& state_;
   const SqueezeFinder& bodies_;
   BodyId platform_;
-  Fixed last_depth_;
+  LastSqueeze last_;
   std::vector<ChainLink> links_;
   /// Both by body index. Visits are positions among the links.
   std::map<std::uint32_t, std::vector<std::uint32_t>> visits_;
@@ -183,8 +188,8 @@ std::vector<std::uint32_t> SqueezeFinder::near(const Bounds& region) const {
   return found;
 }
 
-Squeeze SqueezeFinder::find(BodyId platform, const PlatformMove& move, Fixed last_depth) const {
-  return ChainSearch(world_, *this, platform, last_depth).run(move);
+Squeeze SqueezeFinder::find(BodyId platform, const PlatformMove& move, const LastSqueeze& last) const {
+  return ChainSearch(world_, *this, platform, last).run(move);
 }
 
 std::vector<BodyId> moving_kinematic_bodies(const World& world) {

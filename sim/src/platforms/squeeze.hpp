@@ -31,13 +31,18 @@ struct Squeeze {
   std::vector<CrushEvent> trapped{};
 };
 
+/// What the last step's search found for a platform.
+struct LastSqueeze {
+  Fixed depth{};
+  bool blocked = false;
+};
+
 /// Valid while no body moves.
 class SqueezeFinder {
  public:
   explicit SqueezeFinder(const World& world);
 
-  /// `last_depth` is the depth that this gave for the platform's last step.
-  [[nodiscard]] Squeeze find(BodyId platform, const PlatformMove& move, Fixed last_depth) const;
+  [[nodiscard]] Squeeze find(BodyId platform, const PlatformMove& move, const LastSqueeze& last) const;
   /// The indices of at least the bodies that meet a region, in order.
   [[nodiscard]] std::vector<std::uint32_t> near(const Bounds& region) const;
 

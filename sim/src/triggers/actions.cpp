@@ -2,9 +2,11 @@
 
 #include "breaking/definitions.hpp"
 #include "pawl/sim/breaking.hpp"
+#include "pawl/sim/character.hpp"
 #include "pawl/sim/fields.hpp"
 #include "pawl/sim/light.hpp"
 #include "pawl/sim/platform.hpp"
+#include "pawl/sim/water.hpp"
 #include "pawl/sim/world.hpp"
 #include "platforms/checks.hpp"
 
@@ -87,6 +89,12 @@ void perform(World& world, const Action& action) {
   check_action(action);
   if (action.kind == Kind::explode) {
     explode(world, explosion_of(action));
+  } else if (action.kind == Kind::temperature) {
+    set_temperature(world, action.value);
+  } else if (action.kind == Kind::walk && is_character(world, action.body)) {
+    walk(world, action.body, action.velocity);
+  } else if (action.kind == Kind::jump && is_character(world, action.body)) {
+    jump(world, action.body);
   }
   if (world.contains(action.body)) {
     act_on_body(world, action);

@@ -1,6 +1,7 @@
 #include "scene/tables/actions.hpp"
 
 #include "pawl/sim/breaking.hpp"
+#include "pawl/sim/character.hpp"
 #include "pawl/sim/platform.hpp"
 #include "platforms/checks.hpp"
 #include "triggers/actions.hpp"
@@ -64,6 +65,20 @@ void read_toggle(Table& table, const Scene& scene, Action& action) {
   }
 }
 
+void read_temperature(Table& table, const Scene& /*scene*/, Action& action) {
+  action.value = table.require<Fixed>("value");
+}
+
+void read_person(Table& table, const Scene& scene, Action& action) {
+  const auto is_person = [&](BodyId body) { return is_character(scene.world, body); };
+  action.body = suitable_body(table, scene, is_person, "is not a character");
+}
+
+void read_walk(Table& table, const Scene& scene, Action& action) {
+  read_person(table, scene, action);
+  action.velocity = table.require<Vector3>("velocity");
+}
+
 struct ActionReader {
   Kind kind;
   void (*read)(Table&, const Scene&, Action&);
@@ -72,6 +87,7 @@ struct ActionReader {
 constexpr auto action_readers = std::to_array<Choice<ActionReader>>({
     {"remove", {Kind::remove, read_any_body}},
     {"impulse", {Kind::impulse, read_impulse}},
+    {"temperature", {Kind::temperature, read_temperature}},
     {"explode", {Kind::explode, read_explosion}},
     {"damage", {Kind::damage, read_damage}},
     {"start", {Kind::start, read_platform}},
@@ -81,6 +97,8 @@ constexpr auto action_readers = std::to_array<Choice<ActionReader>>({
     {"switch_off", {Kind::switch_off, read_lamp}},
     {"toggle", {Kind::toggle, read_toggle}},
     {"break_light", {Kind::break_light, read_lamp}},
+    {"walk", {Kind::walk, read_walk}},
+    {"jump", {Kind::jump, read_person}},
 });
 
 }  // namespace
