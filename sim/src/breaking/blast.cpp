@@ -4,8 +4,9 @@
 #include "breaking/breaking_tuning.hpp"
 #include "breaking/cover.hpp"
 #include "breaking/harm.hpp"
+#include "pawl/sim/water.hpp"
 
-namespace pawl {
+namespace pawl::wrecking {
 namespace {
 
 struct Victim {
@@ -76,6 +77,21 @@ void push(Fragment& fragment, const ExplosionDef& blast, const Cover& cover) {
   }
 }
 
+void raise_waves(World& world, const ExplosionDef& blast, const Cover& cover) {
+  for (const WaterId water : waters(world)) {
+    const WaterDef pool = water_definition(world, water);
+    const Vector3 nearest = each_min(each_max(blast.position, pool.min), pool.max);
+    const Fixed distance = length(nearest - blast.position);
+    // From a bank, the line to the water's very edge would always meet the bank, so it is drawn level.
+    const bool is_beside = nearest.x != blast.position.x || nearest.z != blast.position.z;
+    const Vector3 seen{nearest.x, (is_beside ? blast.position.y : nearest.y) + tuning::blast_clearance, nearest.z};
+    if (distance < blast.radius && (distance == 0 || cover.exposes(seen))) {
+      const Fixed share_at_surface = blast.radius / (blast.radius + pool.max.y - nearest.y);
+      raise_wave(world, nearest, tuning::blast_wave_share * (blast.radius - distance) * share_at_surface);
+    }
+  }
+}
+
 }  // namespace
 
 void blast(World& world, Breaking& breaking, const ExplosionDef& definition) {
@@ -94,6 +110,7 @@ void blast(World& world, Breaking& breaking, const ExplosionDef& definition) {
   for (Fragment& fragment : breaking.now.fragments) {
     push(fragment, definition, cover);
   }
+  raise_waves(world, definition, cover);
 }
 
-}  // namespace pawl
+}  // namespace pawl::wrecking

@@ -7,10 +7,16 @@
 #include "breaking/breaking_tuning.hpp"
 #include "breaking/definitions.hpp"
 #include "breaking/harm.hpp"
+#include "pawl/sim/platform.hpp"
+#include "pawl/sim/projectile.hpp"
 #include "systems/phases.hpp"
 
 namespace pawl {
 namespace {
+
+using wrecking::Breaking;
+using wrecking::BreakingEvents;
+using wrecking::Fuse;
 
 /// Throws InputError for the id of no body.
 void require_body(const World& world, BodyId body) { static_cast<void>(world.type(body)); }
@@ -19,6 +25,28 @@ const BreakingEvents& events_of(const World& world) {
   static const BreakingEvents none;
   const auto* breaking = systems_of(world).find<Breaking>();
   return breaking != nullptr ? breaking->now.events : none;
+}
+
+void take_shots(World& world, Breaking& breaking) {
+  for (const ProjectileEvent& shot : projectile_events(world)) {
+    hurt(world, breaking,
+         {.cause = DamageEvent::Cause::projectile, .body = shot.body, .point = shot.point, .amount = shot.damage});
+  }
+}
+
+/// A platform that stops or reverses raises one event, so only a second in a row does harm.
+void take_crushing(World& world, Breaking& breaking) {
+  std::vector<BodyId> before = std::exchange(breaking.now.crushed, {});
+  std::ranges::sort(before);
+  const Fixed amount = tuning::crush_damage_rate / world.definition().tick_rate;
+  for (const CrushEvent& crush : crush_events(world)) {
+    if (breaking.table.find(crush.body) != nullptr) {
+      breaking.now.crushed.push_back(crush.body);
+      if (std::ranges::binary_search(before, crush.body)) {
+        hurt(world, breaking, {DamageEvent::Cause::crush, crush.body, crush.platform, crush.point, amount});
+      }
+    }
+  }
 }
 
 /// Only those that were due beforehand go off, so a chain advances by one link a step at most.
@@ -43,6 +71,8 @@ void burn_fuses(World& world, Breaking& breaking) {
 
 }  // namespace
 
+std::unique_ptr<System> make_breaking() { return std::make_unique<Breaking>(); }
+
 void break_bodies(World& world) {
   auto* breaking = systems_of(world).find<Breaking>();
   if (breaking == nullptr) {
@@ -53,6 +83,8 @@ void break_bodies(World& world) {
     take_hits(world, *breaking);
   }
   bear_loads(world, *breaking);
+  take_crushing(world, *breaking);
+  take_shots(world, *breaking);
   for (const DamageEvent& cut : cuts) {
     hurt(world, *breaking, cut);
   }

@@ -6,10 +6,9 @@
 #include "breaking/breaking_tuning.hpp"
 #include "breaking/cutting.hpp"
 #include "breaking/definitions.hpp"
-#include "systems/phases.hpp"
 #include "tuning.hpp"
 
-namespace pawl {
+namespace pawl::wrecking {
 namespace {
 
 /// Fragments' items are numbered below this, and the sources of blasts' effects from it on.
@@ -101,6 +100,7 @@ void BreakingActivity::fields(Fields& field) {
   field("coming", coming);
   field("fuses", fuses);
   field("overloads", overloads);
+  field("crushed", crushed);
   field("fragments", fragments);
   field("next_fragment", next_fragment);
   field("new_fragments", new_fragments);
@@ -165,6 +165,4 @@ void Breaking::present(const World& /*world*/, Frame& frame) const {
   }
 }
 
-std::unique_ptr<System> make_breaking() { return std::make_unique<Breaking>(); }
-
-}  // namespace pawl
+}  // namespace pawl::wrecking

@@ -6,7 +6,7 @@
 #include "breaking/health_table.hpp"
 #include "systems/system.hpp"
 
-namespace pawl {
+namespace pawl::wrecking {
 
 struct BreakingEvents {
   std::vector<DamageEvent> damages{};
@@ -40,6 +40,8 @@ struct BreakingActivity {
   /// By tick, and then in the order of lighting.
   std::vector<Fuse> fuses{};
   std::vector<Overload> overloads{};
+  /// What a platform trapped in the last step.
+  std::vector<BodyId> crushed{};
   /// The oldest first.
   std::vector<Fragment> fragments{};
   std::uint64_t next_fragment = 0;
@@ -60,4 +62,4 @@ class Breaking final : public SystemOf<Breaking, SystemKind::breaking> {
   BreakingActivity now;
 };
 
-}  // namespace pawl
+}  // namespace pawl::wrecking

@@ -35,6 +35,8 @@ inline constexpr std::int64_t joules_per_health = 100;
 inline constexpr Fixed shared_hit_cosine = 0.5_fx;
 /// Longer than the peak of a landing, and shorter than the time that a load takes to fall asleep.
 inline constexpr Fixed overload_seconds = 0.25_fx;
+/// A second. A body with the default health lasts that long.
+inline constexpr Fixed crush_damage_rate = 100;
 /// Sleeping bodies within this distance may lean on a body.
 inline constexpr Fixed load_margin = 0.05_fx;
 
@@ -54,7 +56,7 @@ inline constexpr int blast_escape_bits = 5;
 inline constexpr Fixed blast_sight_depth = 0.005_fx;
 /// A covered body is searched at points that span this share of it, which keeps them off the ground.
 inline constexpr Fixed blast_sight_span = 0.9_fx;
-/// The height of a blast's wave, as a share of how far the blast reaches past the surface.
+/// The height of the wave from a blast at the surface, as a share of its radius.
 inline constexpr Fixed blast_wave_share = 0.08_fx;
 
 /// A cut passes this share of a piece's size to either side of its middle, at most.

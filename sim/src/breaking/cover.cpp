@@ -2,7 +2,7 @@
 
 #include "breaking/breaking_tuning.hpp"
 
-namespace pawl {
+namespace pawl::wrecking {
 namespace {
 
 constexpr Fixed longest_escape = tuning::blast_clearance * (1 << tuning::blast_escape_bits);
@@ -100,7 +100,7 @@ const Neighbour* Cover::wall_before(const Vector3& point, const Target& target) 
   return found;
 }
 
-bool Cover::exposes(const Vector3& point, Scaled mass, BodyId except) const {
+bool Cover::exposes(const Vector3& point, std::optional<Scaled> mass, BodyId except) const {
   return wall_before(point, {except, mass}) == nullptr;
 }
 
@@ -131,4 +131,4 @@ bool Cover::exposes(const Neighbour& target, const Neighbour::Spot& nearest) con
   return false;
 }
 
-}  // namespace pawl
+}  // namespace pawl::wrecking

@@ -3,7 +3,7 @@
 
 #include "breaking/surroundings.hpp"
 
-namespace pawl {
+namespace pawl::wrecking {
 
 /// It keeps the world as it was when it was made, so a wall that the blast destroys still shelters.
 class Cover {
@@ -15,8 +15,8 @@ class Cover {
 
   /// Whether any part of the body that is in range can be seen.
   [[nodiscard]] bool exposes(const Neighbour& target, const Neighbour::Spot& nearest) const;
-  /// For a loose piece of the body `except`.
-  [[nodiscard]] bool exposes(const Vector3& point, Scaled mass, BodyId except) const;
+  /// For a loose piece of the body `except`. With no mass, no dynamic body shelters the point.
+  [[nodiscard]] bool exposes(const Vector3& point, std::optional<Scaled> mass = {}, BodyId except = {}) const;
 
  private:
   /// The mass is none for a body that cannot be moved.
@@ -39,4 +39,4 @@ class Cover {
   std::vector<BodyId> pierced_;
 };
 
-}  // namespace pawl
+}  // namespace pawl::wrecking

@@ -5,7 +5,7 @@
 #include "geometry/convex_hull.hpp"
 #include "tuning.hpp"
 
-namespace pawl {
+namespace pawl::wrecking {
 namespace {
 
 struct Chunk {
@@ -148,4 +148,4 @@ std::vector<Cutting> cut_up(const Geometry& geometry, std::uint32_t count, Rando
   return cuttings;
 }
 
-}  // namespace pawl
+}  // namespace pawl::wrecking

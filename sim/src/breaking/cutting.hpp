@@ -7,7 +7,7 @@
 #include "geometry/geometry.hpp"
 #include "pawl/sim/random.hpp"
 
-namespace pawl {
+namespace pawl::wrecking {
 
 struct Cutting {
   /// Its centroid, in the shape's frame, and its corners from there.
@@ -23,4 +23,4 @@ std::vector<Cutting> cut_up(const Geometry& geometry, std::uint32_t count, Rando
 /// Whether the corners make a Hull that a fragment may have.
 bool is_sound_cutting(std::span<const Vector3> corners);
 
-}  // namespace pawl
+}  // namespace pawl::wrecking

@@ -8,7 +8,7 @@
 #include "state/hashing.hpp"
 #include "tuning.hpp"
 
-namespace pawl {
+namespace pawl::wrecking {
 namespace {
 
 Scaled density_of(const Properties& properties) {
@@ -118,4 +118,4 @@ std::vector<Fragment> fragments_of(World& world, BodyId body, const ShatterDef& 
   return fragments;
 }
 
-}  // namespace pawl
+}  // namespace pawl::wrecking

@@ -7,7 +7,7 @@
 
 #include "pawl/sim/breaking.hpp"
 
-namespace pawl {
+namespace pawl::wrecking {
 
 /// What stays the same about a fragment. Copies of a world share it.
 struct Shard {
@@ -57,4 +57,4 @@ std::vector<Fragment> fragments_of(World& world, BodyId body, const ShatterDef& 
 /// Takes one step, and drops those whose time is up. Returns the harm that sharp ones do.
 std::vector<DamageEvent> move_fragments(const World& world, std::vector<Fragment>& fragments);
 
-}  // namespace pawl
+}  // namespace pawl::wrecking

@@ -5,10 +5,10 @@
 #include "breaking/breaking_tuning.hpp"
 #include "breaking/fragment.hpp"
 #include "breaking/surroundings.hpp"
-#include "pawl/sim/world.hpp"
+#include "pawl/sim/water.hpp"
 #include "tuning.hpp"
 
-namespace pawl {
+namespace pawl::wrecking {
 namespace {
 
 /// As it was at the start of the step.
@@ -149,7 +149,15 @@ void cut(const World& world, Fragment& fragment, const Vector3& arrival, const s
 }
 
 void accelerate(const World& world, Fragment& fragment, Fixed seconds) {
-  fragment.velocity += world.definition().gravity * seconds;
+  const std::optional<WaterSample> water = water_at(world, fragment.pose.position);
+  const Fixed buoyancy =
+      water ? std::min((water->density / fragment.shard->density).to_fixed(), tuning::fragment_most_buoyancy) : 0;
+  fragment.velocity += world.definition().gravity * ((1 - buoyancy) * seconds);
+  if (water) {
+    const Fixed kept = 1 / (1 + tuning::fragment_water_drag * seconds);
+    fragment.velocity = water->flow + (fragment.velocity - water->flow) * kept;
+    fragment.angular_velocity = fragment.angular_velocity * kept;
+  }
 }
 
 void move(const World& world, Fragment& fragment, const Surroundings& around, std::vector<DamageEvent>& cuts) {
@@ -194,4 +202,4 @@ std::vector<DamageEvent> move_fragments(const World& world, std::vector<Fragment
   return cuts;
 }
 
-}  // namespace pawl
+}  // namespace pawl::wrecking

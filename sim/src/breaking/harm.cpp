@@ -5,7 +5,7 @@
 #include "breaking/breaking_tuning.hpp"
 #include "world/access.hpp"
 
-namespace pawl {
+namespace pawl::wrecking {
 namespace {
 
 void light_fuse(const World& world, std::vector<Fuse>& fuses, BodyId body, Fixed seconds) {
@@ -59,4 +59,4 @@ void destroy(World& world, Breaking& breaking, BodyId body) {
   world.remove(body);
 }
 
-}  // namespace pawl
+}  // namespace pawl::wrecking

@@ -3,7 +3,7 @@
 
 #include "breaking/breaking_state.hpp"
 
-namespace pawl {
+namespace pawl::wrecking {
 
 /// Takes the event's amount from its body, if that still exists and has health. At 0 it breaks, or its fuse is lit.
 void hurt(World& world, Breaking& breaking, DamageEvent event);
@@ -16,4 +16,4 @@ void blast(World& world, Breaking& breaking, const ExplosionDef& definition);
 void take_hits(World& world, Breaking& breaking);
 void bear_loads(World& world, Breaking& breaking);
 
-}  // namespace pawl
+}  // namespace pawl::wrecking

@@ -1,6 +1,6 @@
 #include "breaking/health_table.hpp"
 
-namespace pawl {
+namespace pawl::wrecking {
 
 void HealthTable::Row::fields(Fields& field) {
   field("body", body);
@@ -42,4 +42,4 @@ std::vector<HealthTable::Row> HealthTable::rows() const {
   return rows;
 }
 
-}  // namespace pawl
+}  // namespace pawl::wrecking

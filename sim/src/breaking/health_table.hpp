@@ -6,7 +6,7 @@
 #include "pawl/sim/breaking.hpp"
 #include "state/shared_table.hpp"
 
-namespace pawl {
+namespace pawl::wrecking {
 
 /// The definitions of breakable bodies by index, each with the health that is left. It copies and hashes in constant
 /// time. The entry of a body that something else removed stays, and its generation tells that it is stale.
@@ -45,4 +45,4 @@ class HealthTable {
   std::uint32_t load_limits_ = 0;
 };
 
-}  // namespace pawl
+}  // namespace pawl::wrecking

@@ -5,7 +5,7 @@
 #include "breaking/harm.hpp"
 #include "breaking/impacts.hpp"
 
-namespace pawl {
+namespace pawl::wrecking {
 namespace {
 
 Scaled energy_of(Scaled mass, Fixed speed) { return mass * speed * speed / 2; }
@@ -56,12 +56,13 @@ void take_hits(World& world, Breaking& breaking) {
   }
   for (const Impact& impact : broken_through) {
     const Scaled impulse = impact.mass * (impact.start_speed - impact.speed);
-    world.apply_impulse(impact.touch.first, -impulse * impact.touch.normal, impact.touch.point);
-    world.apply_impulse(impact.touch.second, impulse * impact.touch.normal, impact.touch.point);
+    const Touch& touch = impact.touch;
+    world.apply_impulse(touch.first, -impulse * touch.normal, world.centre_of_mass(touch.first) + impact.first_arm);
+    world.apply_impulse(touch.second, impulse * touch.normal, world.centre_of_mass(touch.second) + impact.second_arm);
   }
   for (const DamageEvent& event : damages) {
     hurt(world, breaking, event);
   }
 }
 
-}  // namespace pawl
+}  // namespace pawl::wrecking

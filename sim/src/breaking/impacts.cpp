@@ -7,7 +7,7 @@
 #include "breaking/breaking_tuning.hpp"
 #include "world/parts.hpp"
 
-namespace pawl {
+namespace pawl::wrecking {
 namespace {
 
 /// One body's part in a contact that began.
@@ -20,15 +20,23 @@ struct Blow {
 
 /// What a body brings to an impact, along the normal towards the other.
 struct Share {
+  Vector3 arm{};
   Fixed speed{};
   Fixed speed_gain{};
   Fixed travel{};
   Scaled inverse_mass{};
 };
 
+bool took_part(const World& world, BodyId body) {
+  const Workspace& work = WorldAccess::parts(world).workspace;
+  return world.contains(body) && body.index < work.participant_of.size() &&
+         work.participant_of[body.index] < work.participants.size() &&
+         work.participants[work.participant_of[body.index]].index == body.index;
+}
+
 bool is_fresh(const World& world, const ContactEvent& event) {
-  return event.kind == ContactEvent::Kind::began && world.contains(event.touch.first) &&
-         world.contains(event.touch.second);
+  return event.kind == ContactEvent::Kind::began && took_part(world, event.touch.first) &&
+         took_part(world, event.touch.second);
 }
 
 /// In order of body.
@@ -50,10 +58,12 @@ Share share_of(const World& world, BodyId id, const Vector3& point, const Vector
   const Participant& body = work.participants[work.participant_of[id.index]];
   const Properties& properties = state_of(world).properties_of(id.index);
   const Vector3 travel = body.travel * body.stop;
-  const Vector3 moment = body.axes.to_local(cross(point - body.position - travel, normal));
+  const Vector3 arm = point - body.position - travel;
+  const Vector3 moment = body.axes.to_local(cross(arm, normal));
   // A body that began the step at rest was held up, and gained nothing by gravity.
   const bool held = length_bound(body.velocity) < length_bound(body.velocity_gain);
-  Share share{.speed = dot(body.velocity, normal) + dot(body.spin, moment),
+  Share share{.arm = arm,
+              .speed = dot(body.velocity, normal) + dot(body.spin, moment),
               .speed_gain = held ? 0 : dot(body.velocity_gain, normal),
               .travel = dot(travel, normal)};
   if (properties.is_dynamic()) {
@@ -86,7 +96,8 @@ std::vector<Impact> impacts_of(const World& world, const HealthTable& table) {
     const Fixed acceleration = (first.speed_gain + second.speed_gain) * world.definition().tick_rate;
     const Fixed gap = std::max<Fixed>(first.travel + second.travel, 0);
     if (const Scaled inverse_mass = first.inverse_mass + second.inverse_mass; start > 0 && inverse_mass > 0) {
-      impacts.push_back({touch, sqrt(start * start + 2 * acceleration * gap), start, 1 / inverse_mass});
+      impacts.push_back(
+          {touch, sqrt(start * start + 2 * acceleration * gap), start, 1 / inverse_mass, first.arm, second.arm});
     }
   }
   return impacts;
@@ -113,4 +124,4 @@ void undo_impacts(World& world, std::span<const Impact> impacts) {
   }
 }
 
-}  // namespace pawl
+}  // namespace pawl::wrecking

@@ -7,7 +7,7 @@
 #include "breaking/health_table.hpp"
 #include "pawl/sim/world.hpp"
 
-namespace pawl {
+namespace pawl::wrecking {
 
 struct Impact {
   Touch touch{};
@@ -16,6 +16,9 @@ struct Impact {
   Fixed start_speed{};
   /// What an impulse along the normal has to stop. Turning makes it less than the pair's reduced mass.
   Scaled mass{};
+  /// From each centre of mass to the point, which holds even if the body has been teleported since.
+  Vector3 first_arm{};
+  Vector3 second_arm{};
 };
 
 /// Those with a body that has health, in the order of the contact events.
@@ -24,4 +27,4 @@ std::vector<Impact> impacts_of(const World& world, const HealthTable& table);
 /// Takes back what the step did to the velocities of the bodies that met, and of all that they were solved with.
 void undo_impacts(World& world, std::span<const Impact> impacts);
 
-}  // namespace pawl
+}  // namespace pawl::wrecking

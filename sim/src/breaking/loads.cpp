@@ -7,7 +7,7 @@
 #include "breaking/harm.hpp"
 #include "world/access.hpp"
 
-namespace pawl {
+namespace pawl::wrecking {
 namespace {
 
 /// The normal forces on one body.
@@ -114,4 +114,4 @@ void bear_loads(World& world, Breaking& breaking) {
   }
 }
 
-}  // namespace pawl
+}  // namespace pawl::wrecking

@@ -3,7 +3,7 @@
 #include "collision/cast.hpp"
 #include "world/access.hpp"
 
-namespace pawl {
+namespace pawl::wrecking {
 
 Neighbour::Neighbour(const World& world, BodyId id) : body(id), properties(state_of(world).slots[id.index].properties) {
   const Motion motion = state_of(world).motion_of(id.index);
@@ -56,4 +56,4 @@ Surroundings::Surroundings(const World& world, const Bounds& region) {
   tree_.build(boxes);
 }
 
-}  // namespace pawl
+}  // namespace pawl::wrecking

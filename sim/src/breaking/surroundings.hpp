@@ -8,10 +8,9 @@
 #include "collision/piece_pairs.hpp"
 #include "collision/separation.hpp"
 #include "dynamics/properties.hpp"
+#include "pawl/sim/world.hpp"
 
-namespace pawl {
-
-class World;
+namespace pawl::wrecking {
 
 struct Neighbour {
   /// Where one of its pieces is nearest to a point.
@@ -79,4 +78,4 @@ class Surroundings {
   FlatTree tree_;
 };
 
-}  // namespace pawl
+}  // namespace pawl::wrecking

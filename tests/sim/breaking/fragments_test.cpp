@@ -9,6 +9,9 @@
 namespace pawl::testing {
 namespace {
 
+using wrecking::Breaking;
+using wrecking::Fragment;
+
 const std::vector<Fragment>& fragments(const World& world) { return systems_of(world).find<Breaking>()->now.fragments; }
 
 void smash(World& world, const BodyDef& definition, const ShatterDef& shatter = {}) {

@@ -9,6 +9,7 @@
 namespace pawl::testing {
 namespace {
 
+using wrecking::Breaking;
 using Cause = DamageEvent::Cause;
 
 /// Its top is at y = 0.
@@ -101,7 +102,7 @@ TEST(Health, IdleBodiesAreSharedBetweenCopies) {
   damage(copy, panes[0], 1);
   const Breaking& original = *systems_of(yard).find<Breaking>();
   EXPECT_EQ(original.table.find(panes[199]), systems_of(copy).find<Breaking>()->table.find(panes[199]));
-  EXPECT_EQ(pack(original.now), pack(BreakingActivity{}));
+  EXPECT_EQ(pack(original.now), pack(wrecking::BreakingActivity{}));
   EXPECT_EQ(health(yard, panes[0]), Fixed(100));
   EXPECT_NE(copy.hash(), yard.hash());
 }
