@@ -11,17 +11,21 @@ std::uint32_t Islands::root_of(std::uint32_t participant) {
   return participant;
 }
 
-void Islands::build(std::span<const Participant> participants, std::span<const Link> links) {
-  parents_.resize(participants.size());
+void Islands::start(std::size_t participants) {
+  parents_.resize(participants);
   std::iota(parents_.begin(), parents_.end(), 0U);
-  has_contacts_.assign(participants.size(), 0);
-  for (const Link link : links) {
-    has_contacts_[link.first] = has_contacts_[link.second] = 1;
-    if (participants[link.first].dynamic && participants[link.second].dynamic) {
-      const auto [lower, higher] = std::minmax({root_of(link.first), root_of(link.second)});
-      parents_[higher] = lower;
-    }
+  constrained_.assign(participants, 0);
+}
+
+void Islands::join(std::span<const Participant> participants, Link link) {
+  constrained_[link.first] = constrained_[link.second] = 1;
+  if (participants[link.first].dynamic && participants[link.second].dynamic) {
+    const auto [lower, higher] = std::minmax({root_of(link.first), root_of(link.second)});
+    parents_[higher] = lower;
   }
+}
+
+void Islands::finish() {
   // A parent always comes before its child, so one pass points every body at its root.
   for (std::uint32_t& parent : parents_) {
     parent = parents_[parent];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "collision/manifold.hpp"
 #include "dynamics/properties.hpp"
@@ -47,6 +48,10 @@ struct Participant {
   Vector3 turn{};
   /// The share of the step after which it is held back.
   Fixed stop = 1;
+  /// Multiplies its mass and inertia for contacts and joints. Water that is stiff for a light body raises it.
+  Fixed inertia_scale = 1;
+
+  [[nodiscard]] Scaled mass() const { return inertia_scale == 1 ? properties->mass : properties->mass * inertia_scale; }
 
   [[nodiscard]] bool is_moving() const { return velocity != Vector3{} || spin != Vector3{}; }
 
@@ -106,10 +111,17 @@ struct Link {
 
 /// A body's velocities at the end of a step, and their means over it. Spins are along its axes at the start.
 struct Outcome {
+  /// Where the substeps themselves turned a jointed body: its principal axes, and its spin in world axes.
+  struct Turned {
+    Quaternion rotation{};
+    Vector3 angular_velocity{};
+  };
+
   Vector3 velocity{};
   Vector3 spin{};
   Vector3 mean_velocity{};
   Vector3 mean_spin{};
+  std::optional<Turned> turned{};
 };
 
 }  // namespace pawl

@@ -48,6 +48,7 @@ void check(const Traits& traits) {
     throw DefinitionError("density", "must be more than 0");
   }
   check_between("friction", traits.friction, 0, limits::friction);
+  check_between("surface_velocity", length(traits.surface_velocity), 0, limits::speed);
   check_between("restitution", traits.restitution, 0, 1);
   check_between("rolling_resistance", traits.rolling_resistance, 0, 1);
   check_between("linear_damping", traits.linear_damping, 0, limits::damping);
@@ -158,6 +159,7 @@ std::shared_ptr<const Properties> make_properties(Traits traits, std::shared_ptr
   Properties made{.geometry = std::move(geometry), .traits = std::move(traits)};
   made.hash = hash_words({hash_fields(made.traits), made.geometry->hash});
   made.centre_of_mass = made.traits.centre_of_mass.value_or(made.geometry->solid.centroid);
+  made.conveys = made.traits.surface_velocity != Vector3{};
   made.friction_root = sqrt(made.traits.friction);
   const auto kept = [&](Fixed damping) {
     return made.is_dynamic() && damping > 0 ? exp(-damping / (2 * tick_rate)) : 1;

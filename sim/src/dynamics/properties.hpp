@@ -39,6 +39,8 @@ struct Properties {
   bool skewed = false;
   /// Some axes are locked, and the solver must be told.
   bool restrained = false;
+  /// It has a surface velocity.
+  bool conveys = false;
   /// 0 unless the body is dynamic.
   Scaled mass{};
   Fixed friction_root{};

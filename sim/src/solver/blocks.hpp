@@ -33,7 +33,7 @@ struct Row {
   /// The effective mass over the reduced mass.
   Pack mass;
   Pack impulse;
-  /// In a grounded block, the rate at which the ground's own motion opens the row.
+  /// The rate at which the ground's own motion opens the row, and for a slide that of the surfaces too.
   Pack drift;
 };
 

@@ -132,7 +132,7 @@ class ContactLanes {
   }
 
   PAWL_LANES void solve_twist(Lanes limit) {
-    set_turning_impulse(block_.twist, max(min(turning_impulse(block_.twist), limit), negative(limit)));
+    set_turning_impulse(block_.twist, within(turning_impulse(block_.twist), limit));
   }
 
   PAWL_LANES void solve_rolls(Lanes limit) {
@@ -167,8 +167,8 @@ class ContactLanes {
   [[nodiscard]] PAWL_LANES Lanes sticking_impulse(std::size_t index) const {
     const Row& row = block_.slides[index];
     const Sum linear = dot(get(block_.tangents[index]), relative_velocity(first_, second_));
-    return subtract(get(row.impulse),
-                    times(get(row.mass), row_rate(row, add(linear, spin_rate(row, first_, second_)))));
+    const Lanes rate = add(rounded<coefficient_bits>(add(linear, spin_rate(row, first_, second_))), get(row.drift));
+    return subtract(get(row.impulse), times(get(row.mass), rate));
   }
 
   static PAWL_LANES Lanes3 relative_velocity(const BodyLanes& first, const BodyLanes& second) {
@@ -223,13 +223,14 @@ class ContactLanes {
   }
 
   PAWL_LANES void read_body(const std::int32_t* words, const Pack& offsets, BodyLanes& body) const {
-    gather(words, &offsets[lane_], body.velocity.x, body.velocity.y, body.velocity.z);
-    gather(words + spin_word, &offsets[lane_], body.spin.x, body.spin.y, body.spin.z);
+    Lanes padding = constant(0);
+    gather(words, &offsets[lane_], body.velocity.x, body.velocity.y, body.velocity.z, padding);
+    gather(words + spin_word, &offsets[lane_], body.spin.x, body.spin.y, body.spin.z, padding);
   }
 
   PAWL_LANES void write_body(const BodyLanes& body, const Pack& offsets) const {
-    scatter(body.velocity.x, body.velocity.y, body.velocity.z, bodies_.velocities, &offsets[lane_]);
-    scatter(body.spin.x, body.spin.y, body.spin.z, bodies_.velocities + spin_word, &offsets[lane_]);
+    scatter(body.velocity.x, body.velocity.y, body.velocity.z, constant(0), bodies_.velocities, &offsets[lane_]);
+    scatter(body.spin.x, body.spin.y, body.spin.z, constant(0), bodies_.velocities + spin_word, &offsets[lane_]);
   }
 
   [[nodiscard]] PAWL_LANES Lanes get(const Pack& pack) const { return load(&pack[lane_]); }
@@ -290,8 +291,8 @@ void add_travel(const BodyArrays& bodies) {
   }
 }
 
-constexpr ContactKernel kernel{.warm_start = solve_batch<Pass::warm_start>,
-                               .push = solve_batch<Pass::push>,
-                               .relax = solve_batch<Pass::relax>,
-                               .repeat_change = repeat_change,
-                               .add_travel = add_travel};
+constexpr ContactKernel contact_kernel{.warm_start = solve_batch<Pass::warm_start>,
+                                       .push = solve_batch<Pass::push>,
+                                       .relax = solve_batch<Pass::relax>,
+                                       .repeat_change = repeat_change,
+                                       .add_travel = add_travel};

@@ -1,14 +1,19 @@
 #pragma once
 
 #include "pawl/sim/execution.hpp"
-#include "solver/blocks.hpp"
+#include "solver/joint_blocks.hpp"
 
 namespace pawl {
 
-const ContactKernel& scalar_kernel();
+struct Kernels {
+  ContactKernel contacts;
+  JointKernel joints;
+};
+
+const Kernels& scalar_kernel();
 
 /// Null unless this build has that kernel and this machine can run it.
-const ContactKernel* vector_kernel(Kernel kernel);
+const Kernels* vector_kernel(Kernel kernel);
 
 /// The bounce pass, on one contact.
 void bounce_lane(Block& block, std::size_t lane, bool grounded, const BodyArrays& bodies);

@@ -11,6 +11,8 @@ PAWL_LANES Lanes times(Lanes a, Lanes b) { return rounded<coefficient_bits>(prod
 
 PAWL_LANES Lanes negative(Lanes a) { return subtract(constant(0), a); }
 
+PAWL_LANES Lanes within(Lanes a, Lanes limit) { return max(min(a, limit), negative(limit)); }
+
 PAWL_LANES Lanes3 subtract(const Lanes3& a, const Lanes3& b) {
   return {subtract(a.x, b.x), subtract(a.y, b.y), subtract(a.z, b.z)};
 }

@@ -140,6 +140,11 @@ class LaneWriter {
       levers[index] = write_row(block_.slides[index], compact_cross(to_local(first_.body, tangent), on_first),
                                 compact_cross(on_second, to_local(second_.body, tangent)), tangent);
       block_.slides[index].impulse[lane_] = carried(contact_.friction, tangent);
+      if (first_.body.conveys || second_.body.conveys) {
+        const Vector3 belt =
+            second_.body.properties->traits.surface_velocity - first_.body.properties->traits.surface_velocity;
+        block_.slides[index].drift[lane_] += to_lane(dot(belt, expanded(tangent)), bits_);
+      }
       if (const Participant* ground = first_.body.mover) {
         // Without the pull towards the axis, a load would spiral off a turntable.
         const Vector3 pull = cross(ground->spin, cross(ground->spin, expanded(on_first, first_.body.anchor_exponent)));
@@ -268,16 +273,17 @@ class LaneWriter {
 SolverBody::SolverBody(const Participant& participant)
     : position(participant.position),
       axes{compacted(participant.axes.x), compacted(participant.axes.y), compacted(participant.axes.z)},
-      mass(participant.properties->mass),
+      mass(participant.mass()),
       friction_root(participant.properties->friction_root),
       anchor_exponent(participant.properties->anchor_exponent),
-      bouncy(participant.properties->traits.restitution > 0) {
-  const Properties& properties = *participant.properties;
-  radius = bounded(scale(properties.radius.raw(), compact_bits - Fixed::fraction_bits - anchor_exponent));
-  leverage = {scale(properties.inverse_gyration.x.raw(), anchor_exponent),
-              scale(properties.inverse_gyration.y.raw(), anchor_exponent),
-              scale(properties.inverse_gyration.z.raw(), anchor_exponent)};
-  rolling_resistance = to_lane(properties.traits.rolling_resistance, coefficient_bits);
+      bouncy(participant.properties->traits.restitution > 0),
+      conveys(participant.properties->conveys),
+      properties(participant.properties) {
+  radius = bounded(scale(properties->radius.raw(), compact_bits - Fixed::fraction_bits - anchor_exponent));
+  leverage = {scale(properties->inverse_gyration.x.raw(), anchor_exponent),
+              scale(properties->inverse_gyration.y.raw(), anchor_exponent),
+              scale(properties->inverse_gyration.z.raw(), anchor_exponent)};
+  rolling_resistance = to_lane(properties->traits.rolling_resistance, coefficient_bits);
   rolling_radius =
       participant.dynamic ? to_lane(half(participant.geometry->thickness), patch_radius_bits) : largest_lane;
   if (!participant.dynamic && participant.is_moving()) {

@@ -28,11 +28,13 @@ struct SolverBody {
   /// Of its velocity, in words; 0 unless it is dynamic.
   std::int32_t offset = 0;
   bool bouncy;
+  bool conveys;
   std::int32_t rolling_resistance;
   /// Half its thickness, in the format of a patch's radius. Only that of a dynamic body counts.
   std::int32_t rolling_radius;
   /// Set if it is kinematic and moving.
   const Participant* mover = nullptr;
+  const Properties* properties;
 };
 
 inline std::int32_t to_lane(Fixed value, int fraction_bits) {
@@ -43,6 +45,20 @@ inline std::int32_t to_lane(Fixed value, int fraction_bits) {
 
 inline Fixed from_lane(std::int32_t value, int fraction_bits) {
   return Fixed::from_raw(std::int64_t{value} << (Fixed::fraction_bits - fraction_bits));
+}
+
+inline void put_words(std::int32_t* words, const Vector3& vector, int fraction_bits) {
+  words[0] = to_lane(vector.x, fraction_bits);
+  words[1] = to_lane(vector.y, fraction_bits);
+  words[2] = to_lane(vector.z, fraction_bits);
+}
+
+/// Both are in radians per substep, which makes the result the same at every tick rate.
+inline Softness softness_of(Fixed frequency, Fixed damping_ratio) {
+  const Fixed resistance = 2 * damping_ratio + frequency;
+  const Fixed stiffness = frequency * resistance;
+  return {.bias = to_lane(frequency / resistance, coefficient_bits),
+          .firmness = to_lane(stiffness / (1 + stiffness), coefficient_bits)};
 }
 
 /// `first` and `second` are the contact's. The lane must be zero. `substep_rate` is in substeps a second.

@@ -9,11 +9,14 @@ namespace {
 #include "solver/lane_algebra.inc"
 
 #include "solver/contact_kernel.inc"
+#include "solver/joint_kernel.inc"
+
+constexpr Kernels kernel{contact_kernel, joint_kernel};
 
 }  // namespace
 }  // namespace scalar
 
-const ContactKernel& scalar_kernel() { return scalar::kernel; }
+const Kernels& scalar_kernel() { return scalar::kernel; }
 
 void bounce_lane(Block& block, std::size_t lane, bool grounded, const BodyArrays& bodies) {
   if (grounded) {

@@ -1,4 +1,4 @@
-// One lane in plain integers: the definition of what vector_lanes.hpp must compute.
+// One lane in plain integers: the definition of what vector_lanes.inc must compute.
 #pragma once
 
 #include <algorithm>
@@ -36,6 +36,7 @@ PAWL_LANES void store(Lanes lanes, std::int32_t* words) { *words = lanes.value; 
 
 PAWL_LANES Lanes add(Lanes a, Lanes b) { return wrapped(std::int64_t{a.value} + b.value); }
 PAWL_LANES Lanes subtract(Lanes a, Lanes b) { return wrapped(std::int64_t{a.value} - b.value); }
+PAWL_LANES Lanes multiply(Lanes a, Lanes b) { return wrapped(std::int64_t{a.value} * b.value); }
 PAWL_LANES Lanes min(Lanes a, Lanes b) { return {std::min(a.value, b.value)}; }
 PAWL_LANES Lanes max(Lanes a, Lanes b) { return {std::max(a.value, b.value)}; }
 
@@ -54,26 +55,35 @@ PAWL_LANES Lanes select(Mask mask, Lanes yes, Lanes no) { return mask ? yes : no
 
 PAWL_LANES Sum product(Lanes a, Lanes b) { return {static_cast<std::uint64_t>(std::int64_t{a.value} * b.value)}; }
 PAWL_LANES Sum add(Sum a, Sum b) { return {a.value + b.value}; }
+PAWL_LANES Sum subtract(Sum a, Sum b) { return {a.value - b.value}; }
 PAWL_LANES Mask less(Sum a, Sum b) { return (a.value - b.value) >> 63 != 0; }
+
+/// The 32 bits from `Bits` upwards. Those above them are dropped.
+template <int Bits>
+PAWL_LANES Lanes window(Sum sum) {
+  return {static_cast<std::int32_t>(sum.value >> Bits)};
+}
 
 template <int Bits>
 PAWL_LANES Lanes rounded(Sum sum) {
   return wrapped(static_cast<std::int64_t>(sum.value + (std::uint64_t{1} << (Bits - 1))) >> Bits);
 }
 
-/// Three words at each lane's offset.
-PAWL_LANES void gather(const std::int32_t* words, const std::int32_t* offsets, Lanes& x, Lanes& y, Lanes& z) {
+/// Four words at each lane's offset.
+PAWL_LANES void gather(const std::int32_t* words, const std::int32_t* offsets, Lanes& x, Lanes& y, Lanes& z, Lanes& w) {
   words += *offsets;
   x = {words[0]};
   y = {words[1]};
   z = {words[2]};
+  w = {words[3]};
 }
 
-PAWL_LANES void scatter(Lanes x, Lanes y, Lanes z, std::int32_t* words, const std::int32_t* offsets) {
+PAWL_LANES void scatter(Lanes x, Lanes y, Lanes z, Lanes w, std::int32_t* words, const std::int32_t* offsets) {
   words += *offsets;
   words[0] = x.value;
   words[1] = y.value;
   words[2] = z.value;
+  words[3] = w.value;
 }
 
 }  // namespace pawl::scalar

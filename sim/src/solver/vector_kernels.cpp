@@ -24,6 +24,9 @@ namespace {
 #include "solver/lane_algebra.inc"
 
 #include "solver/contact_kernel.inc"
+#include "solver/joint_kernel.inc"
+
+constexpr Kernels kernel{contact_kernel, joint_kernel};
 
 }  // namespace
 }  // namespace pawl::HWY_NAMESPACE
@@ -33,7 +36,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace pawl {
 
-const ContactKernel* vector_kernel([[maybe_unused]] Kernel kernel) {
+const Kernels* vector_kernel([[maybe_unused]] Kernel kernel) {
   // Asking the processor is slow, and its answer never changes.
   [[maybe_unused]] static const std::int64_t supported = HWY_SUPPORTED_TARGETS;
 #if HWY_TARGETS & HWY_SSE4

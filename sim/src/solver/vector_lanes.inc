@@ -20,6 +20,7 @@ PAWL_LANES void store(Lanes lanes, std::int32_t* words) { hn::StoreU(lanes, Narr
 
 PAWL_LANES Lanes add(Lanes a, Lanes b) { return hn::Add(a, b); }
 PAWL_LANES Lanes subtract(Lanes a, Lanes b) { return hn::Sub(a, b); }
+PAWL_LANES Lanes multiply(Lanes a, Lanes b) { return hn::Mul(a, b); }
 PAWL_LANES Lanes min(Lanes a, Lanes b) { return hn::Min(a, b); }
 PAWL_LANES Lanes max(Lanes a, Lanes b) { return hn::Max(a, b); }
 
@@ -44,6 +45,8 @@ PAWL_LANES Sum product(Lanes a, Lanes b) {
 
 PAWL_LANES Sum add(const Sum& a, const Sum& b) { return {hn::Add(a.even, b.even), hn::Add(a.odd, b.odd)}; }
 
+PAWL_LANES Sum subtract(const Sum& a, const Sum& b) { return {hn::Sub(a.even, b.even), hn::Sub(a.odd, b.odd)}; }
+
 /// The 32 bits from `Bits` upwards. The bits above them are dropped, so the shifts need no sign.
 template <int Bits>
 PAWL_LANES Lanes window(const Sum& sum) {
@@ -51,9 +54,7 @@ PAWL_LANES Lanes window(const Sum& sum) {
                      hn::BitCast(Narrow(), hn::ShiftRight<Bits>(sum.even)));
 }
 
-PAWL_LANES Mask less(const Sum& a, const Sum& b) {
-  return hn::Lt(window<32>({hn::Sub(a.even, b.even), hn::Sub(a.odd, b.odd)}), constant(0));
-}
+PAWL_LANES Mask less(const Sum& a, const Sum& b) { return hn::Lt(window<32>(subtract(a, b)), constant(0)); }
 
 template <int Bits>
 PAWL_LANES Lanes rounded(const Sum& sum) {
@@ -104,19 +105,18 @@ PAWL_LANES void transpose(Lanes& a, Lanes& b, Lanes& c, Lanes& d) {
   d = upper_pairs(upper_ab, upper_cd);
 }
 
-PAWL_LANES void gather(const std::int32_t* words, const std::int32_t* offsets, Lanes& x, Lanes& y, Lanes& z) {
+PAWL_LANES void gather(const std::int32_t* words, const std::int32_t* offsets, Lanes& x, Lanes& y, Lanes& z, Lanes& w) {
   x = load_quads(Narrow(), words, offsets);
   y = load_quads(Narrow(), words, offsets + 1);
   z = load_quads(Narrow(), words, offsets + 2);
-  Lanes padding = load_quads(Narrow(), words, offsets + 3);
-  transpose(x, y, z, padding);
+  w = load_quads(Narrow(), words, offsets + 3);
+  transpose(x, y, z, w);
 }
 
-PAWL_LANES void scatter(Lanes x, Lanes y, Lanes z, std::int32_t* words, const std::int32_t* offsets) {
-  Lanes padding = constant(0);
-  transpose(x, y, z, padding);
+PAWL_LANES void scatter(Lanes x, Lanes y, Lanes z, Lanes w, std::int32_t* words, const std::int32_t* offsets) {
+  transpose(x, y, z, w);
   store_quads(x, Narrow(), words, offsets);
   store_quads(y, Narrow(), words, offsets + 1);
   store_quads(z, Narrow(), words, offsets + 2);
-  store_quads(padding, Narrow(), words, offsets + 3);
+  store_quads(w, Narrow(), words, offsets + 3);
 }

@@ -60,7 +60,8 @@ void Step::sort_pairs() {
       work_.sensor_pairs.push_back(first.sensor ? link : Link{link.second, link.first});
     }
     // A body that still sleeps was just found not to touch.
-    if (first.sensor || second.sensor || first.asleep || second.asleep || !(first.dynamic || second.dynamic)) {
+    if (first.sensor || second.sensor || first.asleep || second.asleep || !(first.dynamic || second.dynamic) ||
+        !may_touch(first, second)) {
       continue;
     }
     work_.solid_pairs.push_back(link);

@@ -16,6 +16,11 @@ Outcome free_flight(const Participant& body) {
 
 void turn(Motion& motion, const Participant& body, const Outcome& outcome, Fixed seconds) {
   const Properties& properties = *body.properties;
+  if (outcome.turned && body.stop == 1 && properties.traits.lock_rotation == AxisSet{}) {
+    motion.rotation = renormalized(properties.from_principal(outcome.turned->rotation));
+    motion.angular_velocity = outcome.turned->angular_velocity;
+    return;
+  }
   if (outcome.mean_spin == Vector3{}) {
     motion.angular_velocity = body.axes.to_world(outcome.spin);
     return;
@@ -60,27 +65,40 @@ void Step::plan_travel() {
   work_.outcomes.resize(state_.awake.size());
   for (std::size_t position = 0; position < state_.awake.size(); ++position) {
     Participant& body = work_.participants[position];
-    const Outcome& outcome = work_.outcomes[position] =
-        body.dynamic && work_.islands.has_contacts(position) ? work_.solver.outcome(body, position) : free_flight(body);
+    const Outcome& outcome = work_.outcomes[position] = body.dynamic && work_.islands.is_constrained(position)
+                                                            ? work_.solver.outcome(body, position)
+                                                            : free_flight(body);
     body.set_travel(limited(outcome.mean_velocity, limits::speed), outcome.mean_spin, seconds_);
   }
 }
 
-/// Soft contacts give way to a heavy enough load, however slowly it presses. The ground must not.
+/// Soft contacts give way to a heavy enough load, however slowly it presses. The ground must not. Between a kinematic
+/// body and a static one, it is the kinematic one that passes through.
 void Step::resist_crushing() {
-  for (std::size_t position = 0; position < state_.contacts.size(); ++position) {
-    const Fixed gap = work_.solver.result(position).gap;
-    if (gap >= -tuning::thinnest_skin) {
-      continue;
-    }
-    Participant& first = work_.participants[work_.links[position].first];
-    Participant& second = work_.participants[work_.links[position].second];
-    Participant& body = first.dynamic ? first : second;
-    const Fixed excess = -gap - tuning::deepest_crush * body.geometry->thickness;
-    if (first.dynamic != second.dynamic && excess > 0) {
-      const Vector3 normal = expanded(state_.contacts[position].normal);
-      const Fixed sunk = std::clamp<Fixed>(dot(first.travel - second.travel, normal), 0, excess);
-      body.travel += without(normal * (first.dynamic ? -sunk : sunk), body.properties->traits.lock_position);
+  work_.lifts.assign(state_.awake.size(), {});
+  for (const BodyType type : {BodyType::kinematic, BodyType::immovable}) {
+    for (std::size_t position = 0; position < state_.contacts.size(); ++position) {
+      const Fixed gap = work_.solver.result(position).gap;
+      if (gap >= -tuning::thinnest_skin) {
+        continue;
+      }
+      const Link link = work_.links[position];
+      const bool on_first = work_.participants[link.first].dynamic;
+      Participant& body = work_.participants[on_first ? link.first : link.second];
+      const Participant& ground = work_.participants[on_first ? link.second : link.first];
+      if (ground.properties->traits.type != type) {
+        continue;
+      }
+      Vector3& lifted = work_.lifts[on_first ? link.first : link.second];
+      const Vector3 out =
+          expanded(on_first ? negated(state_.contacts[position].normal) : state_.contacts[position].normal);
+      const Fixed excess = -gap - dot(lifted, out) - tuning::deepest_crush * body.geometry->thickness;
+      if (excess > 0) {
+        const Fixed sunk = std::clamp<Fixed>(dot(ground.travel - body.travel, out), 0, excess);
+        const Vector3 lift = without(out * sunk, body.properties->traits.lock_position);
+        body.travel += lift;
+        lifted += lift;
+      }
     }
   }
 }

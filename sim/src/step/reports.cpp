@@ -8,16 +8,6 @@
 #include "world/touch.hpp"
 
 namespace pawl {
-namespace {
-
-Scaled reduced_mass(const Participant& first, const Participant& second) {
-  const Scaled a = first.properties->mass;
-  const Scaled b = second.properties->mass;
-  return first.dynamic && second.dynamic ? a * b / (a + b) : a + b;
-}
-
-}  // namespace
-
 void Step::report_contacts() {
   for (std::size_t start = 0, end = 0; start < state_.contacts.size(); start = end) {
     const std::span rest = std::span(state_.contacts).subspan(start);
@@ -44,7 +34,8 @@ void Step::report_contacts() {
     } else if (!touched && any_touching(pair)) {
       state_.events.push_back(
           {ContactEvent::Kind::began, touch_of(state_, state_.contacts[strongest]),
-           reduced_mass(work_.participants[link.first], work_.participants[link.second]) * total_load});
+           pair_masses(work_.participants[link.first].mass(), work_.participants[link.second].mass()).reduced *
+               total_load});
     }
   }
   // A body that was redefined parts before it touches again.

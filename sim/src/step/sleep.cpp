@@ -31,7 +31,7 @@ void Step::update_sleep() {
     if (!participant.dynamic) {
       ready = !participant.is_moving();
     } else if (state_.definition.sleep) {
-      const bool held = participant.supported || work_.islands.has_contacts(position);
+      const bool held = participant.supported || work_.islands.is_constrained(position);
       const bool still = !participant.stirred && is_still(body.motion, participant, held, tick_rate);
       body.still_ticks = still ? std::min(body.still_ticks, ticks_to_sleep - 1) + 1 : 0;
       ready = body.still_ticks == ticks_to_sleep;
@@ -53,8 +53,10 @@ void Step::put_to_rest() {
     return work_.islands.island_of(work_.participants[link.first].dynamic ? link.first : link.second);
   };
   for (const Link link : work_.links) {
-    const Participant& other = work_.participants[work_.participants[link.first].dynamic ? link.second : link.first];
-    if (!other.dynamic && other.is_moving()) {
+    const Participant& first = work_.participants[link.first];
+    const Participant& second = work_.participants[link.second];
+    const Participant& other = first.dynamic ? second : first;
+    if ((!other.dynamic && other.is_moving()) || first.properties->conveys || second.properties->conveys) {
       restless[island_of(link)] = 1;
     }
   }
@@ -67,15 +69,19 @@ void Step::put_to_rest() {
   if (islands.empty()) {
     return;
   }
-  std::size_t kept = 0;
-  for (std::size_t position = 0; position < state_.contacts.size(); ++position) {
-    if (const std::uint32_t island = island_of(work_.links[position]); restless[island] == 0) {
-      islands[island].contacts.push_back(state_.contacts[position]);
-    } else {
-      state_.contacts[kept++] = state_.contacts[position];
+  const auto hand_over = [&](auto& awake, const auto& links, auto asleep) {
+    std::size_t kept = 0;
+    for (std::size_t position = 0; position < awake.size(); ++position) {
+      if (const std::uint32_t island = island_of(links[position]); restless[island] == 0) {
+        (islands[island].*asleep).push_back(awake[position]);
+      } else {
+        awake[kept++] = awake[position];
+      }
     }
-  }
-  state_.contacts.resize(kept);
+    awake.resize(kept);
+  };
+  hand_over(state_.contacts, work_.links, &SleepingIsland::contacts);
+  hand_over(state_.joints, work_.joint_links, &SleepingIsland::joints);
   for (auto& [first, island] : islands) {
     const auto sealed = seal(std::move(island));
     for (const std::uint32_t index : sealed->bodies) {

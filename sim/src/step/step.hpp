@@ -10,7 +10,7 @@
 #include "collision/pair_cache.hpp"
 #include "dynamics/contact_update.hpp"
 #include "dynamics/islands.hpp"
-#include "solver/contact_solver.hpp"
+#include "solver/solver.hpp"
 #include "world/state.hpp"
 
 namespace pawl {
@@ -44,9 +44,13 @@ struct Workspace {
   std::vector<Contact> next_contacts;
   /// One for each of the world's contacts.
   std::vector<Link> links;
+  /// One for each of its awake joints.
+  std::vector<JointLink> joint_links;
   Islands islands;
-  ContactSolver solver;
+  Solver solver;
   std::vector<Outcome> outcomes;
+  /// What has been added to each awake body's travel to keep it out of the ground.
+  std::vector<Vector3> lifts;
   std::vector<std::uint32_t> fast;
   std::vector<GridBox> swept_boxes;
   FlatTree swept_tree;
@@ -65,6 +69,9 @@ class Step {
   void run(const Execution& execution);
 
  private:
+  void find_islands();
+  void solve(const Execution& execution);
+
   // participants.cpp
   void gather_awake_bodies();
   Participant& enter(std::uint32_t index, const Vector3& position, const Quaternion& rotation);
@@ -80,6 +87,13 @@ class Step {
   void find_pair_hits(Link link);
   void add_hits(const Participant& first, const Participant& second, std::vector<PieceHit>& hits) const;
   std::span<const PieceHit> ground_hits_of(std::uint32_t mover);
+
+  // joints.cpp
+  void wake_towed_islands();
+  void link_joints();
+  void settle_joints();
+  void break_joints();
+  [[nodiscard]] bool may_touch(const Participant& a, const Participant& b) const;
 
   // integrate.cpp
   void plan_travel();

@@ -103,7 +103,7 @@ void Step::find_fast_pairs() {
 bool Step::hold_back(Link link) {
   const Participant& first = work_.participants[link.first];
   const Participant& second = work_.participants[link.second];
-  if (!could_pass_through(first, second)) {
+  if (!could_pass_through(first, second) || !may_touch(first, second)) {
     return false;
   }
   const Fixed tolerated = tolerated_overlap(first, second);

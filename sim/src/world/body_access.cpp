@@ -11,14 +11,6 @@
 namespace pawl {
 namespace {
 
-std::uint32_t index_of(const WorldState& state, BodyId body) {
-  if (!state.contains(body)) {
-    throw InputError("no body has index " + std::to_string(body.index) + " and generation " +
-                     std::to_string(body.generation));
-  }
-  return body.index;
-}
-
 const Properties& properties_of(const WorldState& state, BodyId body) {
   return state.properties_of(index_of(state, body));
 }

@@ -61,6 +61,7 @@ void WorldHeader::fields(Fields& field) {
   field("partings", partings);
   field("sensor_events", sensor_events);
   field("lost", lost);
+  field("broken_joints", broken_joints);
 }
 
 }  // namespace pawl

@@ -4,6 +4,7 @@
 #include <functional>
 #include <utility>
 
+#include "joints/joint_table.hpp"
 #include "tuning.hpp"
 
 namespace pawl {
@@ -11,7 +12,7 @@ namespace {
 
 GridBox resting_box(const Slot& slot) { return grid_box_of(bounds_at(*slot.properties, slot.rest)); }
 
-/// A static or kinematic body is in no island, so what sleeps against it is found by place.
+/// A static or kinematic body is in no island, so what sleeps against it is found by place, or by its joints.
 void wake_around(WorldState& state, std::uint32_t body) {
   // Twice any contact's margin, to cover what a body moved in the step before it slept.
   const Fixed margin = 2 * (tuning::margin_in_skins * tuning::thickest_skin + state.gravity_margin());
@@ -27,6 +28,7 @@ void wake_around(WorldState& state, std::uint32_t body) {
     return !(other.island || noticed) || !overlap(bounds_at(*other.properties, other.rest), near);
   });
   wake_bodies(state, found);
+  wake_moored(state, body);
 }
 
 /// Keeps the bodies that touch this one from dozing off before they have felt the change.
@@ -74,24 +76,8 @@ std::uint32_t take_slot(WorldState& state) {
   return state.slots.size() - 1;
 }
 
-}  // namespace
-
-BodyId add_body(WorldState& state, std::shared_ptr<const Properties> properties, const Motion& motion) {
-  const std::uint32_t index = take_slot(state);
-  const bool moves = properties->traits.type != BodyType::immovable;
-  state.slots.set(index,
-                  {.properties = std::move(properties), .generation = state.slots[index].generation, .awake = moves});
-  if (moves) {
-    state.awake.push_back({.index = index, .motion = motion});
-    merge_tail(state.awake, state.awake.size() - 1, &AwakeBody::index);
-  } else {
-    rest_body(state, index, {motion.position, motion.rotation}, nullptr);
-    wake_around(state, index);
-  }
-  return state.id_of(index);
-}
-
-void remove_body(WorldState& state, std::uint32_t index) {
+/// Frees a body's slot. Its joints are left awake, for the caller to deal with.
+void vacate(WorldState& state, std::uint32_t index) {
   if (state.slots[index].island) {
     wake_body(state, index);
   }
@@ -120,13 +106,39 @@ void remove_body(WorldState& state, std::uint32_t index) {
   state.first_free = index;
 }
 
+}  // namespace
+
+BodyId add_body(WorldState& state, std::shared_ptr<const Properties> properties, const Motion& motion) {
+  const std::uint32_t index = take_slot(state);
+  const bool moves = properties->traits.type != BodyType::immovable;
+  state.slots.set(index,
+                  {.properties = std::move(properties), .generation = state.slots[index].generation, .awake = moves});
+  if (moves) {
+    state.awake.push_back({.index = index, .motion = motion});
+    merge_tail(state.awake, state.awake.size() - 1, &AwakeBody::index);
+  } else {
+    rest_body(state, index, {motion.position, motion.rotation}, nullptr);
+    wake_around(state, index);
+  }
+  return state.id_of(index);
+}
+
+void remove_body(WorldState& state, std::uint32_t index) {
+  for (const std::uint32_t joint : joints_holding(state, index)) {
+    erase_joint(state, joint);
+  }
+  vacate(state, index);
+}
+
 void replace_body(WorldState& state, std::uint32_t index, std::shared_ptr<const Properties> properties,
                   const Motion& motion) {
   const std::uint32_t generation = state.slots[index].generation;
-  remove_body(state, index);
+  const std::vector<std::uint32_t> joints = joints_holding(state, index);
+  vacate(state, index);
   // The slot just freed is the next to be used.
   state.slots.set(index, {.generation = generation, .next_free = state.slots[index].next_free});
   add_body(state, std::move(properties), motion);
+  refit_joints(state, joints);
 }
 
 void move_body(WorldState& state, std::uint32_t index, const Pose& pose) {
@@ -149,18 +161,21 @@ void move_body(WorldState& state, std::uint32_t index, const Pose& pose) {
 void wake_bodies(WorldState& state, std::span<const std::uint32_t> indices) {
   const std::size_t sorted_bodies = state.awake.size();
   const std::size_t sorted_contacts = state.contacts.size();
+  const std::size_t sorted_joints = state.joints.size();
   for (const std::uint32_t index : indices) {
     if (const auto island = state.slots[index].island) {
       for (const std::uint32_t member : island->bodies) {
         lift(state, member);
       }
       state.contacts.insert(state.contacts.end(), island->contacts.begin(), island->contacts.end());
+      state.joints.insert(state.joints.end(), island->joints.begin(), island->joints.end());
     } else if (!state.slots[index].awake && state.properties_of(index).traits.type == BodyType::kinematic) {
       lift(state, index);
     }
   }
   merge_tail(state.awake, sorted_bodies, &AwakeBody::index);
   merge_tail(state.contacts, sorted_contacts, &Contact::order);
+  merge_tail(state.joints, sorted_joints, &Joint::order);
 }
 
 AwakeBody& wake_body(WorldState& state, std::uint32_t index) {
@@ -180,7 +195,7 @@ void rest_body(WorldState& state, std::uint32_t index, const Pose& pose, std::sh
 
 std::shared_ptr<const SleepingIsland> seal(SleepingIsland island) {
   // The first body names the island, and each member's slot is hashed with it.
-  island.hash = hash_words({island.bodies.front(), hash_block(island.contacts)});
+  island.hash = hash_words({island.bodies.front(), hash_block(island.contacts), hash_block(island.joints)});
   return std::make_shared<const SleepingIsland>(std::move(island));
 }
 

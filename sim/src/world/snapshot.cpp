@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "dynamics/restraint.hpp"
+#include "joints/joint_snapshot.hpp"
 #include "systems/system.hpp"
 #include "world/access.hpp"
 #include "world/residence.hpp"
@@ -26,6 +27,7 @@ struct SavedWorld {
   /// Each once, in order of first use.
   std::vector<Shape> shapes{};
   std::vector<SavedBody> bodies{};
+  SavedJoints joints{};
   std::vector<Overlap> overlaps{};
   Schedule::Saved schedule{};
   std::vector<Vector3> spawns{};
@@ -37,6 +39,7 @@ struct SavedWorld {
     field("free_slots", free_slots);
     field("shapes", shapes);
     field("bodies", bodies);
+    field("joints", joints);
     field("overlaps", overlaps);
     field("schedule", schedule);
     field("spawns", spawns);
@@ -47,8 +50,13 @@ struct SavedWorld {
 struct SavedCache {
   /// Awake and asleep, in order.
   std::vector<Contact> contacts{};
+  /// In order of index.
+  std::vector<Joint> joints{};
 
-  void fields(Fields& field) { field("contacts", contacts); }
+  void fields(Fields& field) {
+    field("contacts", contacts);
+    field("joints", joints);
+  }
 };
 
 void require(bool holds, std::string_view otherwise) {
@@ -118,6 +126,13 @@ void restore_resting(const SavedWorld& saved, const SavedCache& cache, WorldStat
     }
   }
   const auto exists = [&](std::uint32_t index) { return index < state.slots.size() && state.slots[index].properties; };
+  const auto island_between = [&](std::uint32_t first, std::uint32_t second) {
+    const bool first_moves = first != no_body && state.properties_of(first).is_dynamic();
+    const bool second_moves = state.properties_of(second).is_dynamic();
+    require(first_moves != second_moves || (first_moves && island_of[first] == island_of[second]),
+            "a contact or joint is between bodies that cannot have one");
+    return island_of[first_moves ? first : second];
+  };
   const Contact* last = nullptr;
   for (const Contact& contact : cache.contacts) {
     require(contact.rank == 0 ? last == nullptr || last->key() < contact.key()
@@ -125,12 +140,12 @@ void restore_resting(const SavedWorld& saved, const SavedCache& cache, WorldStat
             "its contacts are out of order");
     last = &contact;
     require(contact.is_sound() && exists(contact.first) && exists(contact.second), "a contact is unsound");
-    const bool first_moves = state.properties_of(contact.first).is_dynamic();
-    const bool second_moves = state.properties_of(contact.second).is_dynamic();
-    require(first_moves != second_moves || (first_moves && island_of[contact.first] == island_of[contact.second]),
-            "a contact joins bodies that cannot touch");
-    const std::uint32_t island = island_of[first_moves ? contact.first : contact.second];
+    const std::uint32_t island = island_between(contact.first, contact.second);
     (island == no_body ? state.contacts : islands[island].contacts).push_back(contact);
+  }
+  for (const Joint& joint : restore_joints(saved.joints, cache.joints, state)) {
+    const std::uint32_t island = island_between(joint.a, joint.b);
+    (island == no_body ? state.joints : islands[island].joints).push_back(joint);
   }
   std::map<std::uint32_t, std::shared_ptr<const SleepingIsland>> sealed{{no_body, nullptr}};
   for (auto& [name, island] : islands) {
@@ -181,6 +196,7 @@ void save_world(const World& world, Columns& columns) {
                    .schedule = state.schedule.save(),
                    .spawns = state.spawns ? state.spawns->positions : std::vector<Vector3>()};
   SavedCache cache{state.contacts};
+  saved.joints = save_joints(state, cache.joints);
   std::map<std::uint64_t, std::uint32_t> shape_with_hash;
   for (std::uint32_t index = 0; index < state.slots.size(); ++index) {
     const Slot& slot = state.slots[index];

@@ -23,7 +23,8 @@ std::uint64_t Slot::hash() const {
 
 std::uint64_t WorldState::hash() const {
   return hash_words({hash_fields(static_cast<const WorldHeader&>(*this)), slots.hash(), first_free, hash_block(awake),
-                     hash_block(contacts), hash_block(overlaps), schedule.hash(), spawns ? spawns->hash : 0});
+                     hash_block(contacts), joint_slots.hash(), first_free_joint, hash_block(joints),
+                     hash_block(overlaps), schedule.hash(), spawns ? spawns->hash : 0});
 }
 
 bool WorldState::contains(BodyId body) const {
@@ -41,6 +42,14 @@ Motion WorldState::motion_of(std::uint32_t index) const {
 
 Fixed WorldState::gravity_margin() const {
   return length_bound(definition.gravity) / (definition.tick_rate * definition.tick_rate);
+}
+
+std::uint32_t index_of(const WorldState& state, BodyId body) {
+  if (!state.contains(body)) {
+    throw InputError("no body has index " + std::to_string(body.index) + " and generation " +
+                     std::to_string(body.generation));
+  }
+  return body.index;
 }
 
 Bounds bounds_at(const Properties& properties, const Pose& pose) {

@@ -8,6 +8,7 @@
 #include "collision/resting_tree.hpp"
 #include "dynamics/contact.hpp"
 #include "dynamics/properties.hpp"
+#include "joints/joint_parts.hpp"
 #include "pawl/sim/world.hpp"
 #include "state/shared_table.hpp"
 #include "tuning.hpp"
@@ -33,15 +34,14 @@ struct AwakeBody {
   void fields(Fields& field);
 };
 
-/// Dynamic bodies that fell asleep together, with the contacts that they will wake up to.
+/// Dynamic bodies that fell asleep together, with the contacts and joints that they will wake up to.
 struct SleepingIsland {
-  /// Both are in order.
+  /// All are in order.
   std::vector<std::uint32_t> bodies{};
   std::vector<Contact> contacts{};
+  std::vector<Joint> joints{};
   std::uint64_t hash = 0;
 };
-
-inline constexpr std::uint32_t no_body = UINT32_MAX;
 
 /// The place of one body index. It changes only when the body is added, removed, woken or put to rest.
 struct Slot {
@@ -76,6 +76,14 @@ struct Overlap {
   friend constexpr auto operator<=>(const Overlap&, const Overlap&) = default;
 };
 
+/// A joint that a static or kinematic body holds.
+struct Mooring {
+  std::uint32_t body = 0;
+  std::uint32_t joint = 0;
+
+  friend constexpr auto operator<=>(Mooring, Mooring) = default;
+};
+
 struct Spawns {
   std::vector<Vector3> positions{};
   std::uint64_t hash = 0;
@@ -92,6 +100,7 @@ struct WorldHeader {
   std::vector<ContactEvent> partings{};
   std::vector<SensorEvent> sensor_events{};
   std::vector<BodyId> lost{};
+  std::vector<BrokenJoint> broken_joints{};
 
   void fields(Fields& field);
 };
@@ -102,12 +111,17 @@ struct WorldState : WorldHeader {
   /// In order of index, and of key. Every contact here has an awake dynamic body, and no sleeping one.
   std::vector<AwakeBody> awake;
   std::vector<Contact> contacts;
+  SharedTable<JointSlot> joint_slots;
+  std::uint32_t first_free_joint = no_body;
+  /// Those of awake dynamic bodies, in order.
+  std::vector<Joint> joints;
   /// In order, as of the last step: either body may be gone since.
   std::vector<Overlap> overlaps;
   Schedule schedule;
   std::shared_ptr<Spawns> spawns;
-  /// Follows from the slots, so it is neither saved nor hashed.
+  /// These follow from the slots, so they are neither saved nor hashed. The moorings are in order.
   RestingTree resting;
+  std::shared_ptr<std::vector<Mooring>> moorings;
 
   [[nodiscard]] std::uint64_t hash() const;
 
@@ -122,6 +136,9 @@ struct WorldState : WorldHeader {
   /// How far gravity moves a body in one step. Every contact margin includes it.
   [[nodiscard]] Fixed gravity_margin() const;
 };
+
+/// Throws InputError for the id of no body.
+std::uint32_t index_of(const WorldState& state, BodyId body);
 
 // Both take the pose of the centre of mass.
 inline Pose origin_pose(const Properties& properties, const Pose& pose) {

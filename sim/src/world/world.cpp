@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "joints/present_joints.hpp"
 #include "pawl/sim/frame.hpp"
 #include "systems/phases.hpp"
 #include "world/parts.hpp"
@@ -164,6 +165,7 @@ std::vector<Marker> World::markers() const {
 
 void World::present(Frame& frame) const {
   frame.tick = tick();
+  frame.tick_rate = definition().tick_rate;
   frame.items.clear();
   frame.players.clear();
   frame.text.clear();
@@ -179,6 +181,7 @@ void World::present(Frame& frame) const {
                            .pose = origin_pose(properties, pose),
                            .scenery = traits.type == BodyType::immovable});
   });
+  present_joints(parts_->state, frame);
   parts_->systems.present(*this, frame);
 }
 

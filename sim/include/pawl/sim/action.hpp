@@ -26,10 +26,10 @@ struct Action {
     damage,        ///< body, value
     start,         ///< body: along its path
     stop,          ///< body: on its path
-    reverse,       ///< body: back along its path
+    reverse,       ///< body: towards its path's first point
     switch_on,     ///< light
     switch_off,    ///< light
-    toggle,        ///< light
+    toggle,        ///< light, or a body with a path, which then goes the other way
     break_light,   ///< light
     walk,          ///< body, velocity: a character
     jump,          ///< body: a character

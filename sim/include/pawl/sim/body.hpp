@@ -67,8 +67,7 @@ struct BodyDef {
   /// Rolling is resisted by a torque of this, times the load, times half the thinner body's thickness.
   /// A pair uses the larger.
   Fixed rolling_resistance{};
-  /// Of a static or kinematic body's surface, as on a conveyor belt. It is in world axes, and only
-  /// the part along a face acts on it.
+  /// Friction treats the surface as moving so, like a conveyor belt. Only the part along a face acts on it.
   Vector3 surface_velocity{};
   Fixed gravity_scale = 1;
   /// A dynamic body never moves along, or turns about, these axes.

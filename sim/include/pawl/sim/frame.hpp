@@ -148,6 +148,8 @@ struct Frame {
   std::vector<Effect> effects{};
   /// Set for a flat drawing in x and y, which a camera faces from +z: the region to keep in view.
   std::optional<Bounds> diagram{};
+  /// Frames a second.
+  std::uint32_t tick_rate = 60;
 
   /// Null if there is none.
   [[nodiscard]] Item* find(ItemId id);

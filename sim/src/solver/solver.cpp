@@ -1,4 +1,4 @@
-#include "solver/contact_solver.hpp"
+#include "solver/solver.hpp"
 
 #include <cstring>
 
@@ -13,18 +13,11 @@ constexpr int usable_bits = 31 - 3;
 constexpr int least_range_bits = 2;
 constexpr int most_range_bits = 24;
 
-/// Both are in radians per substep, which makes the result the same at every tick rate.
-Softness softness_of(Fixed frequency, Fixed damping_ratio) {
-  const Fixed resistance = 2 * damping_ratio + frequency;
-  const Fixed stiffness = frequency * resistance;
-  return {.bias = to_lane(frequency / resistance, coefficient_bits),
-          .firmness = to_lane(stiffness / (1 + stiffness), coefficient_bits)};
-}
-
 /// Travel sums a velocity over the substeps, so it needs their bits too.
 int travel_bits(const Participant& body) {
   const Fixed speed = length_bound(abs(body.velocity) + abs(body.velocity_gain)) +
-                      length_bound(abs(body.spin) + abs(body.spin_gain)) * body.properties->reach;
+                      length_bound(abs(body.spin) + abs(body.spin_gain)) * body.properties->reach +
+                      (body.properties->conveys ? length_bound(body.properties->traits.surface_velocity) : 0);
   return detail::bits_of(speed.raw()) - Fixed::fraction_bits + tuning::substep_bits;
 }
 
@@ -36,12 +29,6 @@ int impulse_bits(const Contact& contact) {
   return detail::bits_of(total) - contact.fraction_bits;
 }
 
-void put(std::int32_t* words, const Vector3& vector, int fraction_bits) {
-  words[0] = to_lane(vector.x, fraction_bits);
-  words[1] = to_lane(vector.y, fraction_bits);
-  words[2] = to_lane(vector.z, fraction_bits);
-}
-
 Vector3 take(const std::int32_t* words, int fraction_bits) {
   return {from_lane(words[0], fraction_bits), from_lane(words[1], fraction_bits), from_lane(words[2], fraction_bits)};
 }
@@ -50,16 +37,18 @@ std::size_t blocks_for(std::size_t lanes) { return (lanes + block_lanes - 1) / b
 
 }  // namespace
 
-void ContactSolver::solve(const Problem& problem, Kernel kernel) {
-  if (problem.contacts.empty()) {
+void Solver::solve(const Problem& problem, Kernel kernel) {
+  if (problem.contacts.empty() && problem.joints.joints.empty()) {
     return;
   }
   colouring_.assign(problem.participants, problem.links, problem.contacts);
   choose_fraction_bits(problem);
   load_bodies(problem);
   prepare_blocks(problem);
-  const ContactKernel* vector = vector_kernel(kernel);
-  run_substeps(vector != nullptr ? *vector : scalar_kernel());
+  const Kernels* vector = vector_kernel(kernel);
+  const Kernels& kernels = vector != nullptr ? *vector : scalar_kernel();
+  joints_.prepare(problem.joints, bodies_, arrays_, kernels.joints);
+  run_substeps(kernels.contacts);
   bounces_.apply(arrays_, [this](std::int32_t offset) {
     const auto found = std::ranges::lower_bound(restraints_, offset, {},
                                                 [this](const auto& entry) { return bodies_[entry.first].offset; });
@@ -68,9 +57,10 @@ void ContactSolver::solve(const Problem& problem, Kernel kernel) {
     }
   });
   store_results(problem);
+  joints_.store_results();
 }
 
-void ContactSolver::choose_fraction_bits(const Problem& problem) {
+void Solver::choose_fraction_bits(const Problem& problem) {
   range_bits_.assign(problem.participants.size(), least_range_bits);
   const auto need = [&](std::size_t body, int bits) {
     int& range = range_bits_[problem.islands.island_of(body)];
@@ -87,10 +77,16 @@ void ContactSolver::choose_fraction_bits(const Problem& problem) {
     const int other_bits = range_bits_[problem.islands.island_of(first_moves ? second : first)];
     need(first_moves ? first : second, std::max({impulse_bits(contact), int{contact.depth_bits}, other_bits}));
   }
+  for (std::size_t position = 0; position < problem.joints.links.size(); ++position) {
+    const JointLink& link = problem.joints.links[position];
+    need(problem.participants[link.first].dynamic ? link.first : link.second,
+         JointSolver::range_bits(problem.joints, position));
+  }
 }
 
-void ContactSolver::load_bodies(const Problem& problem) {
-  const std::size_t words = blocks_for((problem.participants.size() + 1) * body_words) * block_lanes;
+void Solver::load_bodies(const Problem& problem) {
+  const std::size_t places = 1 + problem.participants.size() + JointSolver::stand_in_count(problem.joints);
+  const std::size_t words = blocks_for(places * body_words) * block_lanes;
   words_.assign(3 * words, 0);
   arrays_ = {.velocities = words_.data(), .previous = &words_[words], .travels = &words_[2 * words], .words = words};
   bodies_.clear();
@@ -100,7 +96,7 @@ void ContactSolver::load_bodies(const Problem& problem) {
     const std::size_t position = bodies_.size();
     SolverBody& body = bodies_.emplace_back(participant);
     any_rolling_resistance_ = any_rolling_resistance_ || body.rolling_resistance > 0;
-    if (!participant.dynamic || !problem.islands.has_contacts(position)) {
+    if (!participant.dynamic || !problem.islands.is_constrained(position)) {
       continue;
     }
     const int bits = body.fraction_bits = usable_bits - range_bits_[problem.islands.island_of(position)];
@@ -111,17 +107,17 @@ void ContactSolver::load_bodies(const Problem& problem) {
     std::int32_t* previous = arrays_.previous + body.offset;
     std::int32_t* velocity = arrays_.velocities + body.offset;
     const Vector3& gyration = participant.properties->gyration;
-    put(previous, participant.velocity, bits);
-    put(previous + spin_word, each_times(participant.spin, gyration), bits);
-    put(velocity, participant.velocity_gain, bits - tuning::substep_bits);
-    put(velocity + spin_word, each_times(participant.spin_gain, gyration), bits - tuning::substep_bits);
+    put_words(previous, participant.velocity, bits);
+    put_words(previous + spin_word, each_times(participant.spin, gyration), bits);
+    put_words(velocity, participant.velocity_gain, bits - tuning::substep_bits);
+    put_words(velocity + spin_word, each_times(participant.spin_gain, gyration), bits - tuning::substep_bits);
     for (std::size_t word = 0; word < body_words; ++word) {
       velocity[word] += previous[word];
     }
   }
 }
 
-void ContactSolver::prepare_blocks(const Problem& problem) {
+void Solver::prepare_blocks(const Problem& problem) {
   std::size_t needed = 0;
   for (std::uint8_t colour = 0; colour < Colouring::colour_count; ++colour) {
     needed += blocks_for(colouring_.members(colour).size());
@@ -148,7 +144,7 @@ void ContactSolver::prepare_blocks(const Problem& problem) {
   }
 }
 
-void ContactSolver::prepare_block(const Problem& problem, std::span<const std::uint32_t> members, Block& block) {
+void Solver::prepare_block(const Problem& problem, std::span<const std::uint32_t> members, Block& block) {
   const std::uint32_t point_count = problem.contacts[members.front()].point_count;
   std::memset(&block, 0, offsetof(Block, points) + point_count * sizeof(PointRow));
   block.point_count = point_count;
@@ -178,10 +174,10 @@ void ContactSolver::prepare_block(const Problem& problem, std::span<const std::u
   }
 }
 
-void ContactSolver::run_substeps(const ContactKernel& kernel) {
+void Solver::run_substeps(const ContactKernel& kernel) {
   const auto pass = [&](ContactKernel::Solve ContactKernel::* solve) {
     for (const Run& run : runs_) {
-      ((run.crowded ? scalar_kernel() : kernel).*solve)(run.batch, arrays_);
+      ((run.crowded ? scalar_kernel().contacts : kernel).*solve)(run.batch, arrays_);
     }
     apply_locks();
   };
@@ -190,26 +186,28 @@ void ContactSolver::run_substeps(const ContactKernel& kernel) {
     if (substep > 0) {
       kernel.repeat_change(arrays_);
     }
+    joints_.push();
     pass(&ContactKernel::push);
     kernel.add_travel(arrays_);
+    joints_.turn_and_relax();
     pass(&ContactKernel::relax);
   }
 }
 
 /// A lock acts as a contact that has the last word in each pass, so the lanes need know nothing of it.
-void ContactSolver::apply_locks() {
+void Solver::apply_locks() {
   for (const auto& entry : restraints_) {
     apply_lock(bodies_[entry.first], entry.second);
   }
 }
 
-void ContactSolver::apply_lock(const SolverBody& body, const Restraint& restraint) const {
+void Solver::apply_lock(const SolverBody& body, const Restraint& restraint) const {
   std::int32_t* words = arrays_.velocities + body.offset;
-  put(words, restraint.velocity(take(words, body.fraction_bits)), body.fraction_bits);
-  put(words + spin_word, restraint.scaled_spin(take(words + spin_word, body.fraction_bits)), body.fraction_bits);
+  put_words(words, restraint.velocity(take(words, body.fraction_bits)), body.fraction_bits);
+  put_words(words + spin_word, restraint.scaled_spin(take(words + spin_word, body.fraction_bits)), body.fraction_bits);
 }
 
-void ContactSolver::store_results(const Problem& problem) {
+void Solver::store_results(const Problem& problem) {
   results_.resize(problem.contacts.size());
   const Fixed substep = Fixed(1) / (problem.tick_rate * tuning::substeps);
   for (const Run& run : runs_) {
@@ -230,15 +228,20 @@ void ContactSolver::store_results(const Problem& problem) {
   }
 }
 
-Outcome ContactSolver::outcome(const Participant& participant, std::size_t position) const {
+Outcome Solver::outcome(const Participant& participant, std::size_t position) const {
   const int bits = bodies_[position].fraction_bits;
   const std::int32_t* velocity = arrays_.velocities + bodies_[position].offset;
   const std::int32_t* travel = arrays_.travels + bodies_[position].offset;
   const Vector3& inverse = participant.properties->inverse_gyration;
-  return {.velocity = take(velocity, bits),
-          .spin = each_times(take(velocity + spin_word, bits), inverse),
-          .mean_velocity = take(travel, bits + tuning::substep_bits),
-          .mean_spin = each_times(take(travel + spin_word, bits + tuning::substep_bits), inverse)};
+  Outcome outcome{.velocity = take(velocity, bits),
+                  .spin = each_times(take(velocity + spin_word, bits), inverse),
+                  .mean_velocity = take(travel, bits + tuning::substep_bits),
+                  .mean_spin = each_times(take(travel + spin_word, bits + tuning::substep_bits), inverse)};
+  if (const Holder* holder = joints_.turned(position)) {
+    outcome.turned = {rotation_of(*holder, joints_.arrays()),
+                      rotate(carrier_of(*holder, joints_.arrays()), outcome.spin)};
+  }
+  return outcome;
 }
 
 }  // namespace pawl

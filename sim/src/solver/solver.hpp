@@ -9,12 +9,12 @@
 #include "pawl/sim/execution.hpp"
 #include "solver/bounces.hpp"
 #include "solver/colouring.hpp"
-#include "solver/rows.hpp"
+#include "solver/joint_solver.hpp"
 
 namespace pawl {
 
-/// Solves one step's contacts in substeps. It keeps only buffers from one step to the next.
-class ContactSolver {
+/// Solves one step's contacts and joints in substeps. It keeps only buffers from one step to the next.
+class Solver {
  public:
   struct Problem {
     std::span<const Participant> participants;
@@ -22,6 +22,7 @@ class ContactSolver {
     std::span<Contact> contacts;
     const Islands& islands;
     std::uint32_t tick_rate;
+    JointSolver::Problem joints;
   };
 
   struct ContactResult {
@@ -31,10 +32,10 @@ class ContactSolver {
     Fixed gap{};
   };
 
-  /// Updates the contacts' colours and impulses.
+  /// Updates the contacts' colours, and their impulses and the joints'.
   void solve(const Problem& problem, Kernel kernel);
 
-  /// For a dynamic participant that has contacts.
+  /// For a dynamic participant that has contacts or joints.
   [[nodiscard]] Outcome outcome(const Participant& participant, std::size_t position) const;
   [[nodiscard]] const ContactResult& result(std::size_t contact) const { return results_[contact]; }
 
@@ -55,6 +56,7 @@ class ContactSolver {
 
   Colouring colouring_;
   Bounces bounces_;
+  JointSolver joints_;
   std::vector<SolverBody> bodies_;
   /// With the position of each one's body.
   std::vector<std::pair<std::size_t, Restraint>> restraints_;

@@ -1,0 +1,28 @@
+// Limits, motors and springs, from SI units into those of a freedom's row.
+#pragma once
+
+#include <optional>
+
+#include "solver/joint_blocks.hpp"
+
+namespace pawl {
+
+struct Drive {
+  Fixed position{};
+  std::optional<Limits> limits{};
+  std::optional<Motor> motor{};
+  std::optional<Spring> spring{};
+};
+
+struct DriveUnits {
+  /// The row was scaled by 2 to this power before the kernel made it a unit one.
+  int exponent = 0;
+  int fraction_bits = 0;
+  Scaled reduced_mass{};
+  Fixed substep_rate{};
+};
+
+/// The kernel must have made the row.
+void write_drive(const Drive& drive, const DriveUnits& units, Freedom& freedom, std::size_t lane);
+
+}  // namespace pawl
