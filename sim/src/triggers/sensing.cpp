@@ -10,7 +10,7 @@
 namespace pawl {
 namespace {
 
-/// By key, each with a body that crossed its box, if one did.
+/// By key, each with a body that came into its box, if one did.
 using Stirred = std::map<std::uint32_t, BodyId>;
 
 bool crosses(const Bounds& box, const Vector3& from, const Vector3& to) {
@@ -41,7 +41,7 @@ Cause sense_box(const World& world, const TriggerRule& rule, TriggerState& state
   if (!is_inside(state.witness)) {
     const std::vector<BodyId> near = world.bodies_in(rule.region);
     const auto found = std::ranges::find_if(near, is_inside);
-    // A hollow body's centre may be inside while its bounds are not, and a fast one may have left again.
+    // A fast body may have left again.
     state.witness = found != near.end() ? *found : passer;
   }
   return state.witness != BodyId{} ? Cause(state.witness) : std::nullopt;
@@ -85,7 +85,8 @@ void stir_boxes(const World& world, const Triggers& triggers, Stirred& stirred) 
       if (stride.dynamic && (stride.layers & trigger.rule->mask) != 0 &&
           crosses(trigger.rule->region, stride.from, stride.to)) {
         BodyId& passer = stirred[key];
-        passer = passer == BodyId{} ? stride.body : passer;
+        const bool came_in = !overlap(trigger.rule->region, {stride.from, stride.from});
+        passer = came_in && passer == BodyId{} ? stride.body : passer;
       }
     }
   }

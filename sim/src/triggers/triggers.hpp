@@ -100,7 +100,7 @@ void check_rule(const TriggerDef& rule, const WorldDef& world);
 
 /// Moves a timer's next firing on.
 void wind_timer(TriggerState& state, TickNumber from, Fixed ticks);
-/// Looks at a trigger's cause now, and updates what it remembers of it. `passer` crossed its box in this step.
+/// Looks at a trigger's cause now, and updates what it remembers of it. `passer` came into its box in this step.
 Cause sense(const World& world, Trigger& trigger, BodyId passer);
 
 }  // namespace pawl
