@@ -6,6 +6,7 @@
 
 #include "projectiles/impact.hpp"
 #include "projectiles/projectiles_tuning.hpp"
+#include "triggers/gates.hpp"
 
 namespace pawl::flight {
 namespace {
@@ -64,9 +65,9 @@ void Flight::Leg::skip(Fixed fraction) {
   path.time += (1 - path.time) * fraction;
 }
 
-Flight::Flight(World& world, std::vector<ProjectileEvent>& events, std::optional<std::uint64_t>& checked)
+Flight::Flight(World& world, News& news, std::optional<std::uint64_t>& checked)
     : world_(world),
-      events_(events),
+      news_(news),
       obstacles_(world),
       gravity_(world.definition().gravity),
       tick_rate_(world.definition().tick_rate),
@@ -132,7 +133,18 @@ void Flight::fly(const Projectile& projectile, TimeStep step, Leg& leg) const {
   leg.end_velocity = capped({end[3], end[4], end[5]}, limits::speed);
 }
 
-bool Flight::pass_gate(const Projectile& /*projectile*/, Fixed /*furthest*/, Leg& /*leg*/) const { return false; }
+bool Flight::pass_gate(const Projectile& projectile, Fixed furthest, Leg& leg) {
+  Path& path = leg.path;
+  const std::optional<GateCrossing> gate = gate_crossed(world_, path.from, path.from + path.travel);
+  if (!gate || gate->fraction > furthest) {
+    return false;
+  }
+  leg.skip(std::min(gate->fraction + tuning::projectile_gate_depth / length(path.travel), furthest));
+  path.from += gate->shift;
+  path.left = {};
+  news_.jumps.push_back({projectile.id, path.from, gate->radius});
+  return true;
+}
 
 bool Flight::hit(Projectile& projectile, const Meeting& meeting, Leg& leg, Touches& touches) {
   const Obstacle& obstacle = meeting.obstacle;
@@ -146,8 +158,8 @@ bool Flight::hit(Projectile& projectile, const Meeting& meeting, Leg& leg, Touch
   const bool arrives = !leans && projectile.phase == Phase::flying && touches.count == 0;
   const bool strikes = stops || bounces || arrives;
   if (strikes) {
-    events_.push_back({projectile.id, obstacle.id, impact.point(), meeting.normal, length(relative), projectile.damage,
-                       projectile.user_id});
+    news_.hits.push_back({projectile.id, obstacle.id, impact.point(), meeting.normal, length(relative),
+                          projectile.damage, projectile.user_id});
   } else if (leans) {
     impact.lean();
   }

@@ -14,7 +14,7 @@ class Impact;
 class Flight {
  public:
   /// `checked` is the world's stamp when resting projectiles last looked around them, and is brought up to date.
-  Flight(World& world, std::vector<ProjectileEvent>& events, std::optional<std::uint64_t>& checked);
+  Flight(World& world, News& news, std::optional<std::uint64_t>& checked);
 
   void advance(Projectile& projectile);
 
@@ -41,13 +41,13 @@ class Flight {
 
   bool stays_at_rest(const Projectile& projectile);
   void fly(const Projectile& projectile, TimeStep step, Leg& leg) const;
-  bool pass_gate(const Projectile& projectile, Fixed furthest, Leg& leg) const;
+  bool pass_gate(const Projectile& projectile, Fixed furthest, Leg& leg);
   /// Makes the leg the one that follows the hit. Returns whether the projectile's tick goes on.
   bool hit(Projectile& projectile, const Meeting& meeting, Leg& leg, Touches& touches);
   void slide(Impact& impact, const Meeting& meeting, const Vector3& gain, Leg& leg, Touches& touches) const;
 
   World& world_;
-  std::vector<ProjectileEvent>& events_;
+  News& news_;
   Obstacles obstacles_;
   Vector3 gravity_;
   std::uint32_t tick_rate_;

@@ -27,20 +27,21 @@ struct Saved {
   std::uint64_t launched = 0;
   std::vector<Projectile> all{};
   std::vector<flight::Names::Entry> names{};
-  std::vector<ProjectileEvent> events{};
+  flight::News news{};
 
   void fields(Fields& field) {
     field("launched", launched);
     field("all", all);
     field("names", names);
-    field("events", events);
+    field("hits", news.hits);
+    field("jumps", news.jumps);
   }
 };
 
 class Projectiles final : public SystemOf<Projectiles, SystemKind::projectiles> {
  public:
   [[nodiscard]] std::span<const Projectile> all() const { return all_; }
-  [[nodiscard]] std::span<const ProjectileEvent> events() const { return events_; }
+  [[nodiscard]] std::span<const ProjectileEvent> events() const { return news_.hits; }
 
   [[nodiscard]] const Projectile* find(ProjectileId id) const {
     const auto found = std::ranges::lower_bound(all_, id, {}, &Projectile::id);
@@ -63,14 +64,15 @@ class Projectiles final : public SystemOf<Projectiles, SystemKind::projectiles> 
   }
 
   void step(World& world) {
-    events_.clear();
+    news_.hits.clear();
+    news_.jumps.clear();
     const TickNumber tick = world.tick();
     std::optional<flight::Flight> flight;
     std::vector<ProjectileId> ended;
     std::size_t kept = 0;
     for (Projectile& projectile : all_) {
       if (projectile.first_tick < tick && tick <= projectile.last_tick) {
-        (flight ? *flight : flight.emplace(world, events_, checked_)).advance(projectile);
+        (flight ? *flight : flight.emplace(world, news_, checked_)).advance(projectile);
       }
       if (tick > projectile.last_tick || !is_in_range(projectile.position)) {
         ended.push_back(projectile.id);
@@ -83,11 +85,11 @@ class Projectiles final : public SystemOf<Projectiles, SystemKind::projectiles> 
   }
 
   [[nodiscard]] std::uint64_t hash() const override {
-    return hash_words({launched_, hash_block(all_), names_.hash(), hash_block(events_)});
+    return hash_words({launched_, hash_block(all_), names_.hash(), hash_block(news_.hits), hash_block(news_.jumps)});
   }
 
   void save(Columns& columns, const std::string& prefix) const override {
-    const Saved saved{launched_, all_, {names_.entries().begin(), names_.entries().end()}, events_};
+    const Saved saved{launched_, all_, {names_.entries().begin(), names_.entries().end()}, news_};
     write_columns(columns, prefix, detail::FieldList(saved));
   }
 
@@ -96,7 +98,7 @@ class Projectiles final : public SystemOf<Projectiles, SystemKind::projectiles> 
     read_columns(columns, prefix, detail::FieldList(saved));
     launched_ = saved.launched;
     all_ = std::move(saved.all);
-    events_ = std::move(saved.events);
+    news_ = std::move(saved.news);
     check_loaded();
     ProjectileId last{};
     for (flight::Names::Entry& entry : saved.names) {
@@ -117,11 +119,17 @@ class Projectiles final : public SystemOf<Projectiles, SystemKind::projectiles> 
                                .pose = {.position = projectile.position}});
       }
     }
-    // An effect is known by its source, so only a projectile's first hit of the tick makes one.
+    // An effect is known by its source, so only a projectile's first hit and first jump of the tick make one.
     ProjectileId last{};
-    for (const ProjectileEvent& event : events_) {
+    for (const ProjectileEvent& event : news_.hits) {
       if (std::exchange(last, event.projectile) != event.projectile) {
         frame.effects.push_back({Effect::Kind::shot, item_of(event.projectile), event.point, event.speed});
+      }
+    }
+    last = {};
+    for (const flight::Jump& jump : news_.jumps) {
+      if (std::exchange(last, jump.projectile) != jump.projectile) {
+        frame.effects.push_back({Effect::Kind::teleport, item_of(jump.projectile), jump.position, jump.gate_radius});
       }
     }
   }
@@ -149,7 +157,7 @@ class Projectiles final : public SystemOf<Projectiles, SystemKind::projectiles> 
     if (last > ProjectileId{launched_} || launched_ >= id_limit || all_.size() > limits::projectiles) {
       refuse_snapshot("its projectiles are miscounted");
     }
-    for (const ProjectileEvent& event : events_) {
+    for (const ProjectileEvent& event : news_.hits) {
       if (event.projectile > ProjectileId{launched_} || event.damage < 0 || event.damage > limits::projectile_damage) {
         refuse_snapshot("a projectile's hit is out of range");
       }
@@ -160,7 +168,7 @@ class Projectiles final : public SystemOf<Projectiles, SystemKind::projectiles> 
   /// In order of id.
   std::vector<Projectile> all_;
   flight::Names names_;
-  std::vector<ProjectileEvent> events_;
+  flight::News news_;
   /// It only saves work, and is not state.
   std::optional<std::uint64_t> checked_;
 };

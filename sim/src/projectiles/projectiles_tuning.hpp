@@ -42,6 +42,8 @@ inline constexpr Fixed projectile_lift = 10 * sweep_touch;
 inline constexpr int most_projectile_hits = 6;
 /// Gates that lead into each other must not keep a projectile for ever.
 inline constexpr int most_projectile_gates = 4;
+/// It comes out this far inside, or a gate that leads back would take it again at once.
+inline constexpr Fixed projectile_gate_depth = 0.001_fx;
 /// Slower than this against a surface, in metres a second, a projectile is held by it.
 inline constexpr Fixed projectile_held_speed = 0.00001_fx;
 /// One round stops a light projectile. A heavy one that sets a body spinning needs a few.

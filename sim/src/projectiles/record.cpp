@@ -54,6 +54,12 @@ void Projectile::fields(Fields& field) {
   field("surroundings", surroundings);
 }
 
+void Jump::fields(Fields& field) {
+  field("projectile", projectile);
+  field("position", position);
+  field("gate_radius", gate_radius);
+}
+
 Projectile projectile_of(const ProjectileDef& definition, TickNumber now, std::uint32_t tick_rate) {
   const TickNumber first_tick = now + ticks_of("delay", definition.delay, tick_rate);
   // However short its life, it flies for a tick.

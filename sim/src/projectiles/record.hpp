@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "pawl/sim/basics.hpp"
 #include "pawl/sim/projectile.hpp"
@@ -45,8 +46,22 @@ struct Projectile {
   void fields(Fields& field);
 };
 
-// All throw DefinitionError.
-/// It has no id yet.
+/// A projectile came out of a teleporter.
+struct Jump {
+  ProjectileId projectile{};
+  Vector3 position{};
+  Fixed gate_radius{};
+
+  void fields(Fields& field);
+};
+
+/// What happened in the last step, in order of projectile.
+struct News {
+  std::vector<ProjectileEvent> hits{};
+  std::vector<Jump> jumps{};
+};
+
+/// It has no id yet. This and the next throw DefinitionError.
 Projectile projectile_of(const ProjectileDef& definition, TickNumber now, std::uint32_t tick_rate);
 void check(const Projectile& projectile);
 

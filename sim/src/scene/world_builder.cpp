@@ -91,6 +91,7 @@ constexpr auto list_readers = std::to_array<Choice<void (*)(Table&, Scene&)>>({
     {"projectile", read_projectile},
     {"particle", read_particle},
     {"rope", read_rope},
+    {"stick_figure", read_stick_figure},
     {"link", read_link},
     {"water", read_water},
     {"light", read_light},

@@ -5,6 +5,7 @@
 #include "pawl/sim/frame.hpp"
 #include "pawl/sim/projectile.hpp"
 #include "pawl/sim/scene.hpp"
+#include "pawl/sim/teleporter.hpp"
 #include "sim/resuming.hpp"
 #include "sim/yard.hpp"
 
@@ -190,6 +191,22 @@ TEST(Projectile, PassesItsShooterSensorsOtherLayersAndOneWayBodiesFromBelow) {
   const auto hits = range.hits_in(54);
   ASSERT_EQ(hits.size(), 2U);
   EXPECT_EQ(std::pair(hits[0].body, hits[1].body), std::pair(roof, ledge));
+}
+
+TEST(Projectile, GoesThroughATeleporterWithinATickAndHitsWhatIsBeyond) {
+  Range range(space);
+  add_teleporter(range, {.position = {2, 0, 0}, .radius = 0.5_fx, .destination = {0, 50, 0}});
+  add_teleporter(range, {.position = {0, 50, 0}, .radius = 0.5_fx, .destination = {2, 0, 0}});
+  range.add({.type = BodyType::immovable, .position = {4, 0, 0}});
+  const BodyId beyond = range.add({.type = BodyType::immovable, .position = {3, 50, 0}});
+  launch(range, {.position = {0, 0.2_fx, 0}, .velocity = {480, 0, 0}});
+  const auto hits = range.hits_in(1);
+  ASSERT_EQ(hits.size(), 1U);
+  EXPECT_EQ(hits[0].body, beyond);
+  EXPECT_LT(distance(hits[0].point, at(2.5, 50.2, 0)), 1e-6);
+  Frame frame;
+  range.present(frame);
+  EXPECT_EQ(std::ranges::count(frame.effects, Effect::Kind::teleport, &Effect::kind), 1);
 }
 
 TEST(Projectile, SlidesAsFarAsFrictionSaysOverSeamsAndThenRests) {

@@ -4,7 +4,12 @@
 namespace pawl::scene {
 
 void Names::add(const std::string& name, const Entry& blamed, std::uint64_t id) {
-  if (const auto [other, is_new] = names_.try_emplace(name, Named{id, blamed.value.line}); !is_new) {
+  check_unused(name, blamed);
+  names_.emplace(name, Named{id, blamed.value.line});
+}
+
+void Names::check_unused(const std::string& name, const Entry& blamed) const {
+  if (const auto other = names_.find(name); other != names_.end()) {
     blamed.refuse(in_quotes(name) + " is already used on line " + std::to_string(other->second.line));
   }
 }

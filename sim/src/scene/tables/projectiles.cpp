@@ -46,7 +46,8 @@ void read_projectile(Table& table, Scene& scene) {
   table.finish();
   launch(scene.world, projectile);
   if (!projectile.name.empty()) {
-    // Traces list projectiles beside particles, so the two share their names.
+    // A trace lists bodies, projectiles and particles together.
+    scene.bodies.check_unused(projectile.name, table.entry("name"));
     scene.particles.add(projectile.name, table.entry("name"), 0);
   }
 }

@@ -18,6 +18,7 @@ class Names {
   explicit Names(std::string_view kind) : kind_(kind) {}
 
   void add(const std::string& name, const Entry& blamed, std::uint64_t id);
+  void check_unused(const std::string& name, const Entry& blamed) const;
   /// The id of the thing that the entry names.
   [[nodiscard]] std::uint64_t find(const Entry& entry) const;
 
@@ -68,6 +69,7 @@ void read_joint(Table& table, Scene& scene);
 void read_projectile(Table& table, Scene& scene);
 void read_particle(Table& table, Scene& scene);
 void read_rope(Table& table, Scene& scene);
+void read_stick_figure(Table& table, Scene& scene);
 void read_link(Table& table, Scene& scene);
 void read_water(Table& table, Scene& scene);
 void read_light(Table& table, Scene& scene);
