@@ -3,17 +3,11 @@
 #include <algorithm>
 
 #include "collision/separation.hpp"
-#include "world/access.hpp"
+#include "pawl/sim/joint.hpp"
+#include "platforms/contacts.hpp"
 
 namespace pawl {
 namespace {
-
-std::span<const Contact> contacts_between(const WorldState& state, std::uint32_t a, std::uint32_t b) {
-  const auto& island = state.slots[a].island ? state.slots[a].island : state.slots[b].island;
-  const auto found = std::ranges::equal_range(island ? island->contacts : state.contacts,
-                                              pair_of(std::min(a, b), std::max(a, b)), {}, &Contact::key);
-  return {found.begin(), found.end()};
-}
 
 /// On the second body in one substep, over the pair's reduced mass.
 Vector3 impulse_of(const Contact& contact) {
@@ -52,11 +46,7 @@ Fixed bottom_of(const World& world, BodyId body) {
   return bottom;
 }
 
-bool have_contact(const World& world, std::uint32_t first, std::uint32_t second) {
-  return !contacts_between(state_of(world), first, second).empty();
-}
-
-Load load_on(const World& world, BodyId body, std::uint32_t mask) {
+Burden burden_on(const World& world, BodyId body, std::uint32_t mask) {
   const WorldState& state = state_of(world);
   const Vector3& gravity = state.definition.gravity;
   const Vector3 down = normalized(gravity);
@@ -65,7 +55,7 @@ Load load_on(const World& world, BodyId body, std::uint32_t mask) {
   const Motion motion = state.motion_of(body.index);
   const Bounds near =
       grown(bounds_at(own, {motion.position, motion.rotation}), tuning::margin_in_skins * tuning::thickest_skin);
-  Load load;
+  Burden load;
   Scaled most;
   for (const BodyId other : world.bodies_in(near)) {
     const Properties& theirs = state.properties_of(other.index);
@@ -87,8 +77,14 @@ Load load_on(const World& world, BodyId body, std::uint32_t mask) {
   return load;
 }
 
-Assembly assembly_of(const World& /*world*/, BodyId body) { return {.bodies = {body}}; }
-
-bool has_joints(const World& /*world*/, BodyId /*body*/) { return false; }
+bool is_anchored(const World& world, std::span<const BodyId> bodies) {
+  const auto is_fixed = [&](BodyId body) { return body == BodyId{} || world.type(body) != BodyType::dynamic; };
+  return std::ranges::any_of(bodies, [&](BodyId body) {
+    return std::ranges::any_of(joints_of(world, body), [&](JointId joint) {
+      const JointState ends = joint_state(world, joint);
+      return is_fixed(ends.a) || is_fixed(ends.b);
+    });
+  });
+}
 
 }  // namespace pawl

@@ -1,7 +1,7 @@
 // What platforms, pads and plates need to know of bodies and their contacts, beyond World's own functions.
 #pragma once
 
-#include <vector>
+#include <span>
 
 #include "pawl/sim/world.hpp"
 
@@ -14,10 +14,7 @@ namespace pawl {
 /// The y of its lowest point.
 [[nodiscard]] Fixed bottom_of(const World& world, BodyId body);
 
-/// Whether the solver holds two bodies apart, awake or asleep. They are given by index.
-[[nodiscard]] bool have_contact(const World& world, std::uint32_t first, std::uint32_t second);
-
-struct Load {
+struct Burden {
   /// In kilograms under the world's gravity.
   Scaled weight{};
   /// The body that bears down hardest.
@@ -25,16 +22,9 @@ struct Load {
 };
 
 /// What presses down on a body, through the bodies on these layers that touch it.
-[[nodiscard]] Load load_on(const World& world, BodyId body, std::uint32_t mask);
+[[nodiscard]] Burden burden_on(const World& world, BodyId body, std::uint32_t mask);
 
-/// The dynamic bodies that joints tie to one, itself included.
-struct Assembly {
-  std::vector<BodyId> bodies{};
-  /// A joint ties it to the world, or to a body that is not dynamic.
-  bool anchored = false;
-};
-
-[[nodiscard]] Assembly assembly_of(const World& world, BodyId body);
-[[nodiscard]] bool has_joints(const World& world, BodyId body);
+/// Whether a joint ties any of these to the world, or to a body that is not dynamic.
+[[nodiscard]] bool is_anchored(const World& world, std::span<const BodyId> bodies);
 
 }  // namespace pawl

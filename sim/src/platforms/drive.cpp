@@ -112,7 +112,7 @@ void report_crushing(World& world) {
   const Fixed tick_rate = world.definition().tick_rate;
   std::optional<SqueezeFinder> finder;
   std::vector<CrushEvent> found;
-  for (const BodyId body : moving_kinematic_bodies(world)) {
+  for (const BodyId body : pressing_kinematic_bodies(world)) {
     if (platform_of(world, body) == nullptr) {
       const PlatformMove move{world.velocity(body) / tick_rate, world.angular_velocity(body) / tick_rate};
       const Squeeze squeeze = (finder ? *finder : finder.emplace(world)).find(body, move, {});

@@ -2,9 +2,8 @@
 
 #include "collision/cast.hpp"
 #include "collision/piece_pairs.hpp"
-#include "platforms/bearing.hpp"
+#include "platforms/contacts.hpp"
 #include "platforms/platforms_tuning.hpp"
-#include "world/access.hpp"
 
 namespace pawl {
 namespace {
@@ -63,35 +62,58 @@ std::optional<Meeting> meet(const PlacedBody& mover, Piece own, const PlacedBody
   return solid ? std::optional(meeting) : std::nullopt;
 }
 
+/// The same from the solver's contact, which is far cheaper. Two convex bodies that touch can meet nowhere else.
+std::optional<Meeting> meet_at(const WorldState& state, const Contact& contact, std::uint32_t mover,
+                               const Vector3& centre, const PlatformMove& move) {
+  const Vector3 normal = expanded(contact.first == mover ? contact.normal : negated(contact.normal));
+  if (move.turn == Vector3{} && dot(move.travel, normal) <= 0) {
+    return std::nullopt;
+  }
+  const PlacedContact placed(state, contact);
+  std::optional<Meeting> deepest;
+  for (const ContactPoint& point : contact.used()) {
+    const Vector3 place = placed.place(point);
+    const Fixed approach = dot(move.travel + cross(move.turn, place - centre), normal);
+    const Fixed gap = placed.gap(point);
+    if (approach > std::max<Fixed>(gap, 0) && (!deepest || approach - gap > deepest->approach - deepest->gap)) {
+      deepest = Meeting{.point = place, .normal = normal, .gap = gap, .approach = approach};
+    }
+  }
+  return deepest;
+}
+
 }  // namespace
 
 std::vector<Meeting> meetings_of(const World& world, const SqueezeFinder& bodies, std::uint32_t mover,
                                  const PlatformMove& move) {
   const WorldState& state = state_of(world);
   const PlacedBody own(state, mover);
+  const Geometry& first = *own.properties.geometry;
   const Fixed sweep = length_bound(move.turn) * own.properties.reach;
-  const Bounds region = swept(grown(own.bounds(), sweep), move.travel);
   std::vector<Meeting> meetings;
-  for (const std::uint32_t index : bodies.near(region)) {
-    if (index == mover || !may_meet(own.properties, state.properties_of(index))) {
+  for (const std::uint32_t index : bodies.near(swept(grown(own.bounds(), sweep), move.travel))) {
+    const Properties& properties = state.properties_of(index);
+    if (index == mover || !may_meet(own.properties, properties)) {
       continue;
     }
-    const PlacedBody other(state, index);
-    if (!overlap(region, other.bounds())) {
-      continue;
-    }
-    const Geometry& first = *own.properties.geometry;
-    const Geometry& second = *other.properties.geometry;
-    const Fixed skin = std::min(own.properties.skin, other.properties.skin);
-    const auto consider = [&](std::uint32_t a, std::uint32_t b) {
-      std::optional<Meeting> meeting = meet(own, first.piece(a, own.frame), other, second.piece(b, other.frame), move);
+    const Geometry& second = *properties.geometry;
+    const std::span<const Contact> contacts = contacts_between(state, mover, index);
+    const auto keep = [&](std::optional<Meeting> meeting) {
       // Bodies that overlap with no contact pass through each other: they are jointed, or one is one-way.
-      if (meeting && (meeting->gap > -half(skin) || have_contact(world, mover, index))) {
+      if (meeting && (!contacts.empty() || meeting->gap > -half(std::min(own.properties.skin, properties.skin)))) {
         meeting->body = index;
         meetings.push_back(*meeting);
       }
     };
-    for_each_piece_pair({first, own.frame}, {second, other.frame}, move.travel, sweep, consider);
+    if (contacts.size() == 1 && contacts[0].touching != 0 && first.piece_count() == 1 && second.piece_count() == 1) {
+      keep(meet_at(state, contacts[0], mover, own.motion.position, move));
+      continue;
+    }
+    const PlacedBody other(state, index);
+    for_each_piece_pair({first, own.frame}, {second, other.frame}, move.travel, sweep,
+                        [&](std::uint32_t a, std::uint32_t b) {
+                          keep(meet(own, first.piece(a, own.frame), other, second.piece(b, other.frame), move));
+                        });
   }
   return meetings;
 }

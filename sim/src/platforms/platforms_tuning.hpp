@@ -37,12 +37,22 @@ inline constexpr Fixed chain_least_cosine = 0.17_fx;
 inline constexpr Fixed chain_jam_in_skins = 1;
 /// A slanted one may be a heavy load on its way up a slope, whose sag must not count.
 inline constexpr Fixed slanted_chain_jam_in_skins = 10;
+/// One that ends on a jointed or locked body may only have struck it, and must overlap by more than a blow leaves.
+inline constexpr Fixed held_chain_jam_in_skins = 3;
 /// The first squeeze that a square chain is given. It doubles while the chain gives way, as a lever does.
 inline constexpr Fixed chain_probe_in_skins = 2;
 /// No step squeezes a chain by more. It is as deep as the ground lets a body sink.
 inline constexpr Fixed chain_most_squeeze_in_skins = 20;
 /// A chain with less play than this is tight. Recycled contacts let bodies stand half a skin apart.
 inline constexpr Fixed chain_tight_in_skins = 0.5_fx;
+/// Contacts act on a gap that would close in the next substep. Closing only this share of it in a step avoids them.
+inline constexpr Fixed chain_gap_share = 0.875_fx;
+static_assert(chain_gap_share * (substeps + 1) < substeps);
+/// Faces from 1 to 45 degrees apart make a wedge, which multiplies speed. Nearer to parallel, any friction holds.
+inline constexpr Fixed wedge_least_sine = 0.017_fx;
+inline constexpr Fixed wedge_most_sine = 0.7_fx;
+/// A platform slows so that a body slips out of a wedge no faster than overlaps are undone.
+inline constexpr Fixed wedge_exit_speed = push_out_speed;
 /// A body is searched from in at most this many ways, which bounds the work in a heap.
 inline constexpr std::uint32_t chain_visits = 4;
 

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
+#include "pawl/sim/joint.hpp"
 #include "platforms/bearing.hpp"
+#include "platforms/contacts.hpp"
 #include "platforms/meetings.hpp"
 #include "platforms/platforms_tuning.hpp"
-#include "world/access.hpp"
 
 namespace pawl {
 namespace {
@@ -21,7 +23,7 @@ struct ChainLink {
   Vector3 normal{};
   /// That of the platform's own push.
   Vector3 first_normal{};
-  /// What the platform's whole move comes to here, and how much of that gaps take up.
+  /// What the platform's move comes to here, looking a substep further, and how much of that gaps take up.
   Fixed approach{};
   Fixed slack{};
   Fixed overlap{};
@@ -45,11 +47,15 @@ class ChainSearch {
       : world_(world), state_(state_of(world)), bodies_(bodies), platform_(platform), last_(last) {}
 
   Squeeze run(const PlatformMove& move) {
-    for (const Meeting& meeting : meetings_of(world_, bodies_, platform_.index, move)) {
+    const PlatformMove ahead{move.travel / tuning::chain_gap_share, move.turn / tuning::chain_gap_share};
+    for (const Meeting& meeting : meetings_of(world_, bodies_, platform_.index, ahead)) {
       begin(meeting);
     }
     for (std::uint32_t position = 0; position < links_.size(); ++position) {
       const ChainLink link = links_[position];
+      if (link.square && is_jammed(link, tuning::held_chain_jam_in_skins) && is_held(link.body)) {
+        trap(position, link.overlap, link.approach * tuning::chain_gap_share);
+      }
       for (const Meeting& meeting : meetings_of(world_, bodies_, link.body, {.travel = link.normal * link.drive()})) {
         follow(position, meeting);
       }
@@ -69,6 +75,12 @@ class ChainSearch {
                          : link.is_tight() && link.overlap >= skins * link.skin;
   }
 
+  /// A joint or a lock can hold a body as a wall does, and only the overlap shows it.
+  [[nodiscard]] bool is_held(std::uint32_t body) const {
+    return state_.properties_of(body).traits.lock_position != AxisSet{} ||
+           is_anchored(world_, joined_bodies(world_, state_.id_of(body)));
+  }
+
   void begin(const Meeting& meeting) {
     const Properties& properties = state_.properties_of(meeting.body);
     const ChainLink link{.body = meeting.body,
@@ -79,11 +91,6 @@ class ChainSearch {
                          .slack = std::max<Fixed>(meeting.gap, 0),
                          .overlap = std::max<Fixed>(-meeting.gap, 0),
                          .skin = properties.skin};
-    // A joint or a lock can hold a body as a wall does, and only the overlap shows it.
-    if (is_jammed(link, tuning::slanted_chain_jam_in_skins) &&
-        (properties.traits.lock_position != AxisSet{} || has_joints(world_, state_.id_of(link.body)))) {
-      trap(link, link.overlap, link.approach);
-    }
     add(link);
   }
 
@@ -126,30 +133,47 @@ class ChainSearch {
     const Motion motion = state_.motion_of(link.body);
     const Vector3 velocity = motion.velocity + cross(motion.angular_velocity, link.point - motion.position);
     const Fixed retreat = dot(velocity, link.normal) / state_.definition.tick_rate;
-    const Fixed closing = link.approach - retreat;
-    if (closing <= link.slack) {
+    const Fixed approach = link.approach * tuning::chain_gap_share;
+    const Fixed closing = approach - retreat;
+    if (closing <= link.slack * tuning::chain_gap_share) {
       return;
     }
     if (is_jammed(link, link.square ? tuning::chain_jam_in_skins : tuning::slanted_chain_jam_in_skins)) {
-      for (std::uint32_t position = link.before; position != no_link; position = links_[position].before) {
-        trap(links_[position], link.overlap, closing);
-      }
+      trap(link.before, link.overlap, closing);
       return;
     }
-    Fixed allowed = tuning::chain_most_squeeze_in_skins * link.skin;
+    const Fixed squeeze = allowed_squeeze(link);
+    // A wide gap is closed first and squeezed later, or the bodies would be struck at the speed that closed it.
+    const Fixed allowed = std::max(link.slack * tuning::chain_gap_share, std::min(link.slack, squeeze) + squeeze);
     if (link.square) {
-      allowed = std::clamp(2 * last_.depth, tuning::chain_probe_in_skins * link.skin, allowed);
-      result_.depth = std::max(result_.depth, std::min(closing - link.slack, allowed));
+      result_.depth = std::max(result_.depth, std::min(closing, allowed) - link.slack);
     }
-    result_.share = std::clamp<Fixed>((link.slack + allowed + retreat) / link.approach, 0, result_.share);
+    result_.share = std::clamp<Fixed>((allowed + retreat) / approach, 0, result_.share);
   }
 
-  void trap(const ChainLink& link, Fixed depth, Fixed closing) {
-    trapped_.try_emplace(link.body, CrushEvent{.body = state_.id_of(link.body),
-                                               .platform = platform_,
-                                               .point = link.point,
-                                               .depth = depth,
-                                               .speed = closing * state_.definition.tick_rate});
+  [[nodiscard]] Fixed allowed_squeeze(const ChainLink& link) const {
+    Fixed squeeze = tuning::chain_most_squeeze_in_skins * link.skin;
+    if (link.square) {
+      squeeze = std::clamp(2 * last_.depth, tuning::chain_probe_in_skins * link.skin, squeeze);
+    }
+    // A body leaves a wedge at the rate of the squeeze over the sine of its angle.
+    const Fixed sine = length(cross(link.first_normal, link.normal));
+    if (sine > tuning::wedge_least_sine && sine < tuning::wedge_most_sine) {
+      squeeze = std::min(squeeze, tuning::wedge_exit_speed * sine / state_.definition.tick_rate);
+    }
+    return squeeze;
+  }
+
+  /// Every body from the platform to this link.
+  void trap(std::uint32_t last, Fixed depth, Fixed closing) {
+    for (std::uint32_t position = last; position != no_link; position = links_[position].before) {
+      const ChainLink& link = links_[position];
+      trapped_.try_emplace(link.body, CrushEvent{.body = state_.id_of(link.body),
+                                                 .platform = platform_,
+                                                 .point = link.point,
+                                                 .depth = depth,
+                                                 .speed = closing * state_.definition.tick_rate});
+    }
   }
 
   const World& world_;
@@ -172,8 +196,8 @@ SqueezeFinder::SqueezeFinder(const World& world) : world_(world) {
   boxes.reserve(state.awake.size());
   awake_.reserve(state.awake.size());
   for (const AwakeBody& body : state.awake) {
-    const Vector3& centre = body.motion.position;
-    boxes.push_back(grid_box_of(grown({centre, centre}, state.properties_of(body.index).reach)));
+    const Pose centre{body.motion.position, body.motion.rotation};
+    boxes.push_back(grid_box_of(bounds_at(state.properties_of(body.index), centre)));
     awake_.push_back(body.index);
   }
   awake_tree_.build(boxes);
@@ -192,17 +216,27 @@ Squeeze SqueezeFinder::find(BodyId platform, const PlatformMove& move, const Las
   return ChainSearch(world_, *this, platform, last).run(move);
 }
 
-std::vector<BodyId> moving_kinematic_bodies(const World& world) {
+std::vector<BodyId> pressing_kinematic_bodies(const World& world) {
   const WorldState& state = state_of(world);
-  std::vector<BodyId> found;
+  std::vector<std::uint32_t> moving;
   for (const AwakeBody& body : state.awake) {
-    const Traits& traits = state.properties_of(body.index).traits;
-    if (traits.type == BodyType::kinematic && !traits.sensor &&
-        (body.motion.velocity != Vector3{} || body.motion.angular_velocity != Vector3{})) {
-      found.push_back(state.id_of(body.index));
+    if (!state.properties_of(body.index).is_dynamic()) {
+      moving.push_back(body.index);
     }
   }
-  return found;
+  std::set<BodyId> found;
+  for (const Contact& contact : moving.empty() ? std::span<const Contact>() : state.contacts) {
+    for (const auto& [own, other] : {std::pair(contact.first, contact.second), {contact.second, contact.first}}) {
+      if (std::ranges::binary_search(moving, own)) {
+        const PlacedContact placed(state, contact);
+        const Fixed deep = -half(tuning::chain_jam_in_skins * state.properties_of(other).skin);
+        if (std::ranges::any_of(contact.used(), [&](const ContactPoint& point) { return placed.gap(point) < deep; })) {
+          found.insert(state.id_of(own));
+        }
+      }
+    }
+  }
+  return {found.begin(), found.end()};
 }
 
 }  // namespace pawl

@@ -52,7 +52,7 @@ class SqueezeFinder {
   FlatTree awake_tree_;
 };
 
-/// The awake kinematic bodies that are solid and have a velocity, in order.
-std::vector<BodyId> moving_kinematic_bodies(const World& world);
+/// The awake kinematic bodies that have sunk into a dynamic one, in order. No others can have trapped anything.
+std::vector<BodyId> pressing_kinematic_bodies(const World& world);
 
 }  // namespace pawl

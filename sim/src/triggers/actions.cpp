@@ -1,9 +1,11 @@
 #include "triggers/actions.hpp"
 
 #include "breaking/definitions.hpp"
+#include "joints/joint_tuning.hpp"
 #include "pawl/sim/breaking.hpp"
 #include "pawl/sim/character.hpp"
 #include "pawl/sim/fields.hpp"
+#include "pawl/sim/joint.hpp"
 #include "pawl/sim/light.hpp"
 #include "pawl/sim/platform.hpp"
 #include "pawl/sim/water.hpp"
@@ -82,6 +84,8 @@ void check_action(const Action& action) {
     check_damage(action.value);
   } else if (action.kind == Kind::walk) {
     checks::speed("velocity", action.velocity);
+  } else if (action.kind == Kind::motor) {
+    checks::between("speed", action.value, -limits::motor_speed, limits::motor_speed);
   }
 }
 
@@ -95,6 +99,10 @@ void perform(World& world, const Action& action) {
     walk(world, action.body, action.velocity);
   } else if (action.kind == Kind::jump && is_character(world, action.body)) {
     jump(world, action.body);
+  } else if (action.kind == Kind::motor && contains(world, action.joint)) {
+    set_motor_speed(world, action.joint, action.value);
+  } else if (action.kind == Kind::remove_joint && contains(world, action.joint)) {
+    remove_joint(world, action.joint);
   }
   if (world.contains(action.body)) {
     act_on_body(world, action);

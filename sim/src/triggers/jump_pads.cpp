@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "pawl/sim/joint.hpp"
 #include "pawl/sim/teleporter.hpp"
 #include "platforms/bearing.hpp"
 #include "platforms/checks.hpp"
@@ -113,9 +114,9 @@ class JumpPads final : public SystemOf<JumpPads, SystemKind::jump_pads> {
     for (const std::uint32_t key : zones.near(stride.from, stride.to, stride.reach)) {
       const Pad& pad = *pads.find(key);
       const std::optional<Vector3> velocity = pad.launch(world, stride);
-      const Assembly assembly = velocity ? assembly_of(world, stride.body) : Assembly();
-      if (velocity && !assembly.anchored) {
-        for (const BodyId member : assembly.bodies) {
+      const std::vector<BodyId> assembly = velocity ? joined_bodies(world, stride.body) : std::vector<BodyId>();
+      if (velocity && !is_anchored(world, assembly)) {
+        for (const BodyId member : assembly) {
           world.set_velocity(member, *velocity);
           events.push_back({member, pad.id});
         }

@@ -57,7 +57,7 @@ Cause sense_sensor(const World& world, const TriggerRule& rule) {
 }
 
 Cause sense_plate(const World& world, const TriggerRule& rule, TriggerState& state) {
-  const Load load = world.contains(rule.body) ? load_on(world, rule.body, rule.mask) : Load();
+  const Burden load = world.contains(rule.body) ? burden_on(world, rule.body, rule.mask) : Burden();
   const bool heavy = load.weight >= rule.weight * (state.down ? tuning::plate_up_share : tuning::plate_down_share);
   state.contrary_ticks = heavy == state.down ? 0 : state.contrary_ticks + 1;
   if (state.contrary_ticks > 0 && state.contrary_ticks >= tuning::plate_steady_seconds * world.definition().tick_rate) {

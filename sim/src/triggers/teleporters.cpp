@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "pawl/sim/joint.hpp"
 #include "platforms/bearing.hpp"
 #include "platforms/checks.hpp"
 #include "platforms/platforms.hpp"
@@ -175,17 +176,17 @@ class Teleporters final : public SystemOf<Teleporters, SystemKind::teleporters> 
 
   /// An assembly goes when its heaviest body enters, so its other bodies cannot send it back.
   void take(World& world, BodyId body, const Gate& gate) {
-    const Assembly assembly = assembly_of(world, body);
+    const std::vector<BodyId> assembly = joined_bodies(world, body);
     const Vector3 shift = gate.destination - gate.position;
     const auto fits = [&](BodyId member) {
       return checks::in_range(world.centre_of_mass(member) + shift + splat(tuning::coincident)) &&
              checks::in_range(world.centre_of_mass(member) + shift - splat(tuning::coincident));
     };
-    const BodyId heaviest = std::ranges::max(assembly.bodies, {}, [&](BodyId member) { return world.mass(member); });
-    if (assembly.anchored || heaviest != body || !std::ranges::all_of(assembly.bodies, fits)) {
+    const BodyId heaviest = std::ranges::max(assembly, {}, [&](BodyId member) { return world.mass(member); });
+    if (heaviest != body || is_anchored(world, assembly) || !std::ranges::all_of(assembly, fits)) {
       return;
     }
-    for (const BodyId member : assembly.bodies) {
+    for (const BodyId member : assembly) {
       const Pose pose = world.pose(member);
       world.set_pose(member, {pose.position + shift, pose.rotation});
       events.push_back({member, gate.id, shift});

@@ -2,6 +2,7 @@
 
 #include "pawl/sim/character.hpp"
 #include "pawl/sim/platform.hpp"
+#include "pawl/sim/ragdoll.hpp"
 #include "sim/resuming.hpp"
 #include "sim/yard.hpp"
 
@@ -138,6 +139,49 @@ TEST(Crushing, AWedgeGivesABallNoMoreSpeedThanABounceWould) {
 
       EXPECT_LE(watch(yard, 2, {ball}).fastest, 3 * (1 + restitution)) << degrees;
       EXPECT_GT(yard.height(ball), 0.2);
+    }
+  }
+}
+
+TEST(Crushing, NudgesAsideACharacterThatItsEdgeCatches) {
+  for (const double speed : {1.0, 10.0, 25.0}) {
+    Yard yard;
+    yard.add_ground();
+    const BodyId person = add_character(yard, {.position = at(3.1, 0, 0)});
+    add_crusher(yard, 2.1, speed);
+
+    EXPECT_LT(watch(yard, 3, {person}).fastest, 5) << speed;
+    EXPECT_LT(distance(yard.position(person), at(3.3, 0, 0)), 0.7);
+  }
+}
+
+TEST(Crushing, StopsOnWhatAJointHoldsAndPushesWhatSwingsAway) {
+  for (const double speed : {1.0, 5.0}) {
+    for (const JointKind kind : {JointKind::weld, JointKind::hinge}) {
+      Yard yard(space);
+      const BodyId flap = yard.add({.shape = Box{{2, 0.5_fx, 2}}, .position = {3, 2, 0}});
+      add_joint(yard, {.kind = kind, .b = flap, .anchor = {4, 2, 0}, .axis = {0, 0, 1}});
+      const BodyId crusher = add_crusher(yard, 3, speed);
+
+      const bool held = kind == JointKind::weld;
+      EXPECT_EQ(watch(yard, 4).crushes.size(), held ? 1U : 0U) << speed;
+      EXPECT_NEAR(yard.height(crusher) - 0.5, held ? 2.25 : 0, 0.15);
+    }
+  }
+}
+
+TEST(Crushing, LeavesARagdollInOnePieceAboveTheFloor) {
+  for (const double speed : {1.0, 10.0}) {
+    Yard yard;
+    yard.add_ground();
+    const Ragdoll doll = add_ragdoll(yard, {});
+    add_crusher(yard, 2, speed);
+
+    EXPECT_FALSE(watch(yard, 4).crushes.empty());
+    EXPECT_LT(distance(yard.position(doll.bodies[0]), {}), 1);
+    for (const BodyId bone : doll.bodies) {
+      EXPECT_GT(yard.height(bone), 0.02);
+      EXPECT_LT(distance(yard.position(bone), yard.position(doll.bodies[0])), 1);
     }
   }
 }
@@ -284,12 +328,15 @@ TEST(Crushing, AKinematicBodyWithNoPathReportsAndGoesOn) {
   const BodyId slab = yard.add({.type = BodyType::kinematic, .position = {0, 2, 0}, .velocity = {0, -1, 0}});
 
   EXPECT_TRUE(watch(yard, 0.5).crushes.empty());
-  const Watch seen = watch(yard, 0.1);
+  yard.run(0.05);
+  const Watch seen = watch(yard, 0.05);
 
-  ASSERT_EQ(seen.crushes.size(), 6U);
+  ASSERT_EQ(seen.crushes.size(), 3U);
   EXPECT_EQ(seen.crushes.back().body, crate);
   EXPECT_NEAR(real(seen.crushes.back().depth), 0.1, 0.001);
   EXPECT_NEAR(yard.height(slab), 1.4, 1e-6);
+  yard.run(6);
+  EXPECT_NEAR(yard.height(crate), 0.5, 0.001);
 }
 
 TEST(Crushing, ResumesAtEveryTick) {

@@ -2,6 +2,7 @@
 
 #include "pawl/sim/breaking.hpp"
 #include "pawl/sim/character.hpp"
+#include "pawl/sim/joint.hpp"
 #include "pawl/sim/platform.hpp"
 #include "platforms/checks.hpp"
 #include "triggers/actions.hpp"
@@ -79,6 +80,18 @@ void read_walk(Table& table, const Scene& scene, Action& action) {
   action.velocity = table.require<Vector3>("velocity");
 }
 
+void read_any_joint(Table& table, const Scene& scene, Action& action) {
+  action.joint = JointId{scene.joints.find(table.entry("joint"))};
+}
+
+void read_motor(Table& table, const Scene& scene, Action& action) {
+  read_any_joint(table, scene, action);
+  if (!motor_of(scene.world, action.joint)) {
+    table.entry("joint").refuse(in_quotes(table.require<std::string>("joint")) + " has no motor");
+  }
+  action.value = table.require<Fixed>("speed");
+}
+
 struct ActionReader {
   Kind kind;
   void (*read)(Table&, const Scene&, Action&);
@@ -99,6 +112,8 @@ constexpr auto action_readers = std::to_array<Choice<ActionReader>>({
     {"break_light", {Kind::break_light, read_lamp}},
     {"walk", {Kind::walk, read_walk}},
     {"jump", {Kind::jump, read_person}},
+    {"motor", {Kind::motor, read_motor}},
+    {"remove_joint", {Kind::remove_joint, read_any_joint}},
 });
 
 }  // namespace
