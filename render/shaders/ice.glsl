@@ -11,7 +11,8 @@ vec4 ice(vec2 place, float blur) {
   float nearest = 9;
   float second = 9;
   float frost = 0;
-  for (int index = 0; index < 9; ++index) {
+  // A software renderer runs straight code even in a branch that no pixel takes, but leaves a loop at once.
+  [[dont_unroll]] for (int index = 0; index < 9; ++index) {
     vec2 cell = floor(place) + vec2(index % 3, index / 3) - 1;
     vec2 chance = scatter(cell);
     float gap = distance(place, cell + chance);

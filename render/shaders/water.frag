@@ -1,6 +1,6 @@
 #version 460
-#include "ice.glsl"
 #include "lighting.glsl"
+#include "ice.glsl"
 
 layout(location = 0) in vec3 offset;
 layout(location = 1) flat in vec4 face;

@@ -18,9 +18,9 @@ constexpr float speck_radius = 0.45F;
 constexpr float speck_share = 0.4F;
 /// Specks and scenery may widen the picture to this many times the actors' reach.
 constexpr float speck_reach = 1.2F;
-constexpr float scenery_reach = 2.2F;
+constexpr float scenery_reach = 1.5F;
 /// A lone actor is given the surroundings that a group of this many times its radius would get.
-constexpr float least_reach = 5;
+constexpr float least_reach = 7;
 
 Subject subject_of(const Prop& prop) { return {prop.centre, prop.rotation, prop.figure.half_size}; }
 
