@@ -8,7 +8,8 @@ struct Lamp {
 struct Pool {
   vec4 low;     // w: its murk, per metre
   vec4 high;    // At the calm surface. w: the waves' rise nearest to the camera
-  ivec4 waves;  // Where its swells start, where its ripples start, and where they end. w: 1 if it is frozen
+  ivec3 waves;  // Where its swells start, where its ripples start, and where they end.
+  float ice;    // Its thickness, or 0.
 };
 
 layout(set = 0, binding = 2) uniform Surroundings {

@@ -20,7 +20,7 @@ void main() {
   vec3 colour = mix(film_colour, foam_colour, foam);
   float cover = 0.2 + 0.8 * glance(offset, facing) * glance(offset, facing) + 0.3 * foam;
   float gloss = 1.6;
-  if (pool.waves.w > 0) {
+  if (pool.ice > 0 && (face.y > 0 || pool.high.y - offset.y < pool.ice)) {
     vec3 place = offset - pool.low.xyz;
     vec2 extent = pool.high.xz - pool.low.xz;
     float floe = min(0.3 * min(extent.x, extent.y), 2.5);

@@ -9,7 +9,7 @@ const vec3 deep_colour = vec3(0.015, 0.15, 0.27);
 float resolved(float angle) { return 1 - smoothstep(1.3, 2.6, angle); }
 
 // Water::height_at, above the calm surface, in z; its slopes along x and z, in x and y. Samples are `blur` apart.
-vec3 waves_at(ivec4 span, vec2 place, float blur) {
+vec3 waves_at(ivec3 span, vec2 place, float blur) {
   vec3 sum = vec3(0);
   for (int index = span.x; index < span.y; ++index) {
     vec4 swell = waves[index];

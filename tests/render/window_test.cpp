@@ -147,6 +147,28 @@ TEST_F(Windows, KeysSwitchCamerasAndFlyingLeavesThePlayerAlone) {
   EXPECT_EQ(window.read_controls().forward, 0);
 }
 
+TEST_F(Windows, ShowADiagramThatTheWheelZoomsAndAnEffectThatOutlastsItsFrame) {
+  window.follow(Seat{0});
+  const Frame yard = frame;
+  frame = {.diagram = Bounds{{0, 0, 0}, {4000, 3000, 0}}};
+  add(frame, Box{{500, 500, 1}}, {2000, 1500, 0}).look.picture = {1, 1, {0, 0, 255, 255}};
+  previous = frame;
+  const auto shows_square = [&](float side) {
+    return eventually([&] { return distance(find(display.screenshot(), blue).extent(), glm::vec2(side)) < 3; });
+  };
+  EXPECT_TRUE(shows_square(0.92F * 40));
+  act("click 4 click 4");
+  EXPECT_TRUE(shows_square(0.92F * 40 * 1.44F));
+
+  frame = previous = yard;
+  frame.effects = {{.kind = Effect::Kind::teleport, .position = {-12, 1, 0}, .size = 2}};
+  window.draw(previous, frame, 1);
+  frame = previous = yard;
+  frame.tick = previous.tick = 6;
+  const auto is_violet = [](Colour colour) { return colour.blue > 200 && colour.red > colour.green + 30; };
+  EXPECT_TRUE(eventually([&] { return find_where(display.screenshot(), is_violet).count > 50; }));
+}
+
 TEST(Window, SaysWhatIsMissing) {
   {
     const Variable no_display("DISPLAY", "");

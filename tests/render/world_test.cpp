@@ -117,6 +117,12 @@ TEST_F(Scenes, IceIsPaleAndFlatAndTakesThePlaceOfItsBody) {
   frame.waters[0].swells = {{0.5_fx, 2, 0, 0}};
   add(frame, Box{{10, 2, 10}}, {0, -1, 0}, red).scenery = true;
   EXPECT_EQ(count_changed(draw(frame), ice), 0);
+
+  frame.items.back().look.shape = Box{{10, 0.5_fx, 10}};
+  frame.items.back().pose.position.y = -0.25_fx;
+  camera = {{0, -1, 9}};
+  const Picture side = draw(frame);
+  EXPECT_GT(at(side, {0, -0.4_fx, 5}).red, at(side, {0, -0.6_fx, 5}).red + 50) << "there is water under a sheet";
 }
 
 TEST_F(Scenes, GlassCanBeSeenAndSeenThroughAndLetsInTheSun) {

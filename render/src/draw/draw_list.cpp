@@ -73,8 +73,8 @@ DrawList make_draw_list(Figures& figures, const Frame& frame, const Shot& shot, 
                         PictureSize size, const Quality& quality) {
   std::vector<Prop> props = figures.props_of(frame);
   const Viewpoint view(shot.camera, size, frame.diagram);
-  const std::vector<const Water*> waters = frame.diagram ? std::vector<const Water*>{} : waters_in_view(frame, view);
-  std::erase_if(props, [&](const Prop& prop) { return is_ice(prop, waters); });
+  std::vector<SeenWater> waters = frame.diagram ? std::vector<SeenWater>{} : waters_in_view(frame, view);
+  take_ice(props, waters);
   const float focus = shot.focus ? *shot.focus : focus_of(props, view.origin);
   const Cascades cascades = place_cascades(view, focus, anchor_of(frame), quality.shadow_texels);
 

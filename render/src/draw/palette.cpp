@@ -23,12 +23,13 @@ constexpr float variation = 0.13F;
 
 std::uint64_t chance_of(const Item& item) { return scramble(static_cast<std::uint64_t>(item.id)); }
 
-/// Floors are scenery that is flat, or broad enough to walk about on. Small ones get smaller tiles.
+/// Floors are scenery that is flat, or broad enough to walk about on. Small ones get smaller tiles, and planks none.
 float tile_of(const Item& item, const Figure& figure) {
   const glm::vec3 size = 2.0F * figure.half_size;
   const float breadth = std::min(size.x, size.z);
   const bool is_level = item.scenery || std::holds_alternative<HeightField>(figure.shape);
-  if (!is_level || breadth <= 0 || breadth < std::min(4 * size.y, 8.0F)) {
+  const bool is_plank = breadth < 2 && std::max(size.x, size.z) >= 2;
+  if (!is_level || is_plank || breadth <= 0 || breadth < std::min(4 * size.y, 8.0F)) {
     return 0;
   }
   return std::min(1.0F, std::pow(10.0F, std::floor(std::log10(breadth / 2))));

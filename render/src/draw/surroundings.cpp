@@ -24,9 +24,21 @@ glm::vec3 nearest_in(const Bounds& region, const Viewpoint& view) {
   return clamp(glm::vec3(0), view.offset_of(region.min), view.offset_of(region.max));
 }
 
+/// Whether it is a static box with the region's top, x and z.
+bool covers(const Prop& prop, const Bounds& region) {
+  const Box* box = std::get_if<Box>(&prop.item->look.shape);
+  if (box == nullptr || !prop.item->scenery || prop.item->pose.rotation != Quaternion{}) {
+    return false;
+  }
+  const Vector3 low = prop.centre - box->size / 2 - region.min;
+  const Vector3 high = prop.centre + box->size / 2 - region.max;
+  return std::max({abs(low.x), abs(low.z), abs(high.x), abs(high.y), abs(high.z)}) < ice_tolerance;
+}
+
 /// Adds the waves to the block from slot `first`.
-SurroundingsBlock::Pool describe_pool(const Water& water, const Viewpoint& view, std::size_t first,
+SurroundingsBlock::Pool describe_pool(const SeenWater& seen, const Viewpoint& view, std::size_t first,
                                       SurroundingsBlock& block) {
+  const Water& water = *seen.water;
   const std::size_t limit = water.frozen ? first : std::min(first + max_slots_per_pool, max_wave_slots);
   std::size_t slot = first;
   for (const Swell& swell : std::span(water.swells).first(std::min(water.swells.size(), limit - slot))) {
@@ -49,7 +61,8 @@ SurroundingsBlock::Pool describe_pool(const Water& water, const Viewpoint& view,
                                         high.y;
   return {.low = {view.offset_of(low), murk_per_depth / std::min(to_float(high.y - low.y), clearest_depth)},
           .high = {view.offset_of(high), to_float(rise)},
-          .waves = {first, ripples, slot, water.frozen ? 1 : 0}};
+          .waves = {first, ripples, slot},
+          .ice = seen.ice};
 }
 
 }  // namespace
@@ -66,38 +79,37 @@ std::vector<Lamp> lamps_of(const Frame& frame, const Viewpoint& view) {
   return lamps;
 }
 
-std::vector<const Water*> waters_in_view(const Frame& frame, const Viewpoint& view) {
-  std::vector<const Water*> waters;
+std::vector<SeenWater> waters_in_view(const Frame& frame, const Viewpoint& view) {
+  std::vector<SeenWater> waters;
   for (const Water& water : frame.waters) {
     const glm::vec3 size = to_float(water.region.max - water.region.min);
     // Twice the radius leaves room for waves.
     if (std::min({size.x, size.y, size.z}) > 0 && view.sees(view.offset_of(middle_of(water.region)), length(size))) {
-      waters.push_back(&water);
+      waters.push_back({&water, water.frozen ? size.y : 0});
     }
   }
-  std::ranges::sort(waters, {},
-                    [&](const Water* water) { return std::tuple(length(nearest_in(water->region, view)), water); });
+  std::ranges::sort(waters, {}, [&](const SeenWater& seen) {
+    return std::tuple(length(nearest_in(seen.water->region, view)), seen.water);
+  });
   waters.resize(std::min(waters.size(), max_pools));
   std::ranges::reverse(waters);
   return waters;
 }
 
-bool is_ice(const Prop& prop, std::span<const Water* const> waters) {
-  const Box* box = std::get_if<Box>(&prop.item->look.shape);
-  if (box == nullptr || !prop.item->scenery || prop.item->pose.rotation != Quaternion{}) {
-    return false;
-  }
-  return std::ranges::any_of(waters, [&](const Water* water) {
-    if (!water->frozen) {
-      return false;
+void take_ice(std::vector<Prop>& props, std::span<SeenWater> waters) {
+  for (SeenWater& seen : waters) {
+    if (!seen.water->frozen) {
+      continue;
     }
-    const Vector3 low = prop.centre - box->size / 2 - water->region.min;
-    const Vector3 high = prop.centre + box->size / 2 - water->region.max;
-    return std::max({abs(low.x), abs(low.z), abs(high.x), abs(high.y), abs(high.z)}) < ice_tolerance;
-  });
+    const auto sheet = std::ranges::find_if(props, [&](const Prop& prop) { return covers(prop, seen.water->region); });
+    if (sheet != props.end()) {
+      seen.ice = 2 * sheet->figure.half_size.y;
+      props.erase(sheet);
+    }
+  }
 }
 
-SurroundingsBlock describe_surroundings(std::vector<Lamp> lamps, std::span<const Water* const> waters,
+SurroundingsBlock describe_surroundings(std::vector<Lamp> lamps, std::span<const SeenWater> waters,
                                         const Viewpoint& view) {
   SurroundingsBlock block{};
   std::ranges::sort(lamps, {}, [](const Lamp& lamp) { return length(lamp.offset) / lamp.range; });
@@ -110,7 +122,7 @@ SurroundingsBlock describe_surroundings(std::vector<Lamp> lamps, std::span<const
   block.pool_count = static_cast<std::int32_t>(waters.size());
   std::size_t slot = 0;
   for (std::size_t index = waters.size(); index-- > 0;) {
-    block.pools[index] = describe_pool(*waters[index], view, slot, block);
+    block.pools[index] = describe_pool(waters[index], view, slot, block);
     slot = static_cast<std::size_t>(block.pools[index].waves.z);
   }
   return block;

@@ -21,6 +21,12 @@ struct Lamp {
   glm::vec3 colour;
 };
 
+struct SeenWater {
+  const Water* water;
+  /// Its thickness in metres, or 0.
+  float ice = 0;
+};
+
 /// The uniform block of surroundings.glsl, which describes the members.
 struct SurroundingsBlock {
   struct LampSlot {
@@ -28,7 +34,8 @@ struct SurroundingsBlock {
   };
   struct Pool {
     glm::vec4 low, high;
-    glm::ivec4 waves;
+    glm::ivec3 waves;
+    float ice;
   };
 
   std::array<LampSlot, max_lamps> lamps;
@@ -42,13 +49,13 @@ struct SurroundingsBlock {
 std::vector<Lamp> lamps_of(const Frame& frame, const Viewpoint& view);
 
 /// The nearest `max_pools` of those that have a volume and may be in view, farthest first.
-std::vector<const Water*> waters_in_view(const Frame& frame, const Viewpoint& view);
+std::vector<SeenWater> waters_in_view(const Frame& frame, const Viewpoint& view);
 
-/// Whether this is the solid that stands for frozen water. The water is drawn in its place.
-bool is_ice(const Prop& prop, std::span<const Water* const> waters);
+/// Removes the solids that stand for frozen water, which is drawn in their place and gets their thickness.
+void take_ice(std::vector<Prop>& props, std::span<SeenWater> waters);
 
 /// Where there is no room for all lamps and waves, the nearest are kept.
-SurroundingsBlock describe_surroundings(std::vector<Lamp> lamps, std::span<const Water* const> waters,
+SurroundingsBlock describe_surroundings(std::vector<Lamp> lamps, std::span<const SeenWater> waters,
                                         const Viewpoint& view);
 
 }  // namespace pawl::render

@@ -103,10 +103,10 @@ class Tiler {
 
 }  // namespace
 
-WaterTiles tile_water(std::span<const Water* const> waters, const Viewpoint& view, std::uint32_t cells) {
+WaterTiles tile_water(std::span<const SeenWater> waters, const Viewpoint& view, std::uint32_t cells) {
   WaterTiles tiles;
   for (std::size_t pool = 0; pool < waters.size(); ++pool) {
-    Tiler(*waters[pool], pool, view, cells, tiles).add_all();
+    Tiler(*waters[pool].water, pool, view, cells, tiles).add_all();
   }
   return tiles;
 }

@@ -23,6 +23,6 @@ struct WaterTiles {
 };
 
 /// A tile has `cells` along each side.
-WaterTiles tile_water(std::span<const Water* const> waters, const Viewpoint& view, std::uint32_t cells);
+WaterTiles tile_water(std::span<const SeenWater> waters, const Viewpoint& view, std::uint32_t cells);
 
 }  // namespace pawl::render

@@ -26,6 +26,12 @@ float yaw_for(const Subjects& subjects, const Vector3& middle) {
   return scatter.z > 2 * scatter.x ? 1.1F : 0.45F;
 }
 
+/// From the centre. The three lowest bits of the number choose it.
+glm::vec3 corner_of(const Subject& subject, std::size_t number) {
+  const glm::vec3 sign = 2.0F * glm::vec3(number & 1U, number >> 1U & 1U, number >> 2U & 1U) - 1.0F;
+  return subject.rotation * (sign * subject.half_size);
+}
+
 /// Slides each side of the view inwards until it touches a corner. The camera stands where opposite sides meet.
 Camera fit(const Subjects& subjects, const Vector3& middle, glm::vec2 spread, float yaw, float pitch) {
   const Axes axes(yaw, pitch);
@@ -34,8 +40,7 @@ Camera fit(const Subjects& subjects, const Vector3& middle, glm::vec2 spread, fl
   for (const Subject& subject : subjects) {
     const glm::vec3 centre = to_float(subject.centre - middle);
     for (unsigned corner = 0; corner < 8; ++corner) {
-      const glm::vec3 sign = 2.0F * glm::vec3(corner & 1U, corner >> 1U & 1U, corner >> 2U) - 1.0F;
-      const glm::vec3 place = axes.measure(centre + subject.rotation * (sign * subject.half_size));
+      const glm::vec3 place = axes.measure(centre + corner_of(subject, corner));
       high = max(high, glm::vec2(place) - spread * place.z);
       low = min(low, glm::vec2(place) + spread * place.z);
     }
@@ -49,7 +54,9 @@ Camera fit(const Subjects& subjects, const Vector3& middle, glm::vec2 spread, fl
 std::size_t count_hidden(Props props, const Subjects& subjects, const Camera& camera) {
   std::size_t hidden = 0;
   for (std::size_t line = 0; line < sight_lines; ++line) {
-    const Vector3& start = subjects[line * subjects.size() / sight_lines].centre;
+    // Lines start all over a subject, so that a post hides only some of them.
+    const Subject& subject = subjects[line * subjects.size() / sight_lines];
+    const Vector3 start = subject.centre + to_fixed(0.5F * corner_of(subject, line));
     hidden += clear_share(props, start, to_float(camera.position - start)) < 1 ? 1U : 0U;
   }
   return hidden;

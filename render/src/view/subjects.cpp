@@ -17,10 +17,9 @@ constexpr float stray_player_ratio = 4;
 constexpr float speck_radius = 0.45F;
 constexpr float speck_share = 0.4F;
 /// Specks and scenery may widen the picture to this many times the actors' reach.
-constexpr float speck_reach = 1.2F;
-constexpr float scenery_reach = 1.5F;
-/// A lone actor is given the surroundings that a group of this many times its radius would get.
-constexpr float least_reach = 7;
+constexpr float setting_reach = 1.3F;
+/// However few the actors, scenery this many of their radii away belongs with them. A radius counts up to a metre.
+constexpr float least_scenery_reach = 18;
 
 Subject subject_of(const Prop& prop) { return {prop.centre, prop.rotation, prop.figure.half_size}; }
 
@@ -151,10 +150,12 @@ Cast cast_of(const Frame& frame, Props props) {
   Cast cast{.actors = std::move(actors)};
   cast.middle = median_of(cast.actors);
   const Ruler ruler{cast.middle};
-  const float reach = std::max(drop_strays(cast.actors, ruler), least_reach * std::min(largest, 1.0F));
-  const float scenery_limit = only_projectiles_move(props) ? std::numeric_limits<float>::max() : scenery_reach * reach;
+  const float reach = setting_reach * drop_strays(cast.actors, ruler);
+  const float scenery_limit = only_projectiles_move(props)
+                                  ? std::numeric_limits<float>::max()
+                                  : std::max(reach, least_scenery_reach * std::min(largest, 1.0F));
   std::ranges::copy_if(specks, std::back_inserter(cast.setting),
-                       [&](const Subject& speck) { return ruler.farthest(speck) <= speck_reach * reach; });
+                       [&](const Subject& speck) { return ruler.farthest(speck) <= reach; });
   std::ranges::copy_if(level, std::back_inserter(cast.setting),
                        [&](const Subject& piece) { return ruler.farthest(piece) <= scenery_limit; });
   return cast;
