@@ -2,8 +2,10 @@
 #include <algorithm>
 
 #include "characters/characters_tuning.hpp"
+#include "characters/displacement.hpp"
 #include "characters/gaits.hpp"
 #include "characters/obstacles.hpp"
+#include "pawl/sim/water.hpp"
 
 namespace pawl::walking {
 namespace {
@@ -19,7 +21,17 @@ bool is_in_reach(const Walker& walker, const Surface& surface) {
 
 }  // namespace
 
-Immersion immersion_of(const Walker& /*walker*/) { return {}; }
+Immersion immersion_of(const Walker& walker) {
+  // The soles may have sagged through the bottom of the water's region.
+  const auto water = water_at(walker.world, walker.feet + upwards(tuning::character_touch));
+  if (!water) {
+    return {};
+  }
+  const Fixed depth = std::max<Fixed>(water->surface - walker.feet.y, 0);
+  const Scaled displaced = displacement(walker.world, walker.body).volume * water->density *
+                           displaced_share(walker.world, walker.body.index);
+  return {depth, water->flow, (displaced / walker.mass).to_fixed()};
+}
 
 bool swims(const Walker& walker, const Immersion& immersion, bool has_ground) {
   return immersion.depth >
