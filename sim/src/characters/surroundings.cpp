@@ -11,6 +11,33 @@
 namespace pawl::walking {
 namespace {
 
+Vector3 nearest_on(const Facet& facet, const Vector3& point) {
+  std::optional<Vector3> nearest;
+  for (std::size_t side = 0; side < 3; ++side) {
+    const Vector3& from = facet.corners[side];
+    const Vector3 edge = facet.corners[(side + 1) % 3] - from;
+    if (exact_dot(cross(facet.normal, edge), point - from) < detail::Wide{}) {
+      const Vector3 on_edge = from + edge * std::clamp<Fixed>(dot(point - from, edge) / dot(edge, edge), 0, 1);
+      nearest = !nearest || squared_length(point - on_edge) < squared_length(point - *nearest) ? on_edge : nearest;
+    }
+  }
+  return nearest ? *nearest : point - facet.normal * dot(point - facet.corners[0], facet.normal);
+}
+
+/// Most facets lie below the probe, and those need no search: what is nearest its lower end is nearest all of it.
+Separation separation_from(const Piece& piece, const Piece& probe, Fixed give_up) {
+  if (piece.core.kind == Core::Kind::facet) {
+    const Vector3 end = probe.placement.origin - probe.core.half_size;
+    const Vector3 point = piece.placement.to_world(nearest_on(*piece.core.facet, piece.placement.to_local(end)));
+    if (end.y - point.y > tuning::coincident) {
+      const Vector3 normal = normalized(end - point);
+      const Fixed gap = dot(end - point, normal) - probe.core.radius;
+      return {normal, gap, point, point + normal * gap};
+    }
+  }
+  return separation_of(piece, probe, {.give_up = give_up});
+}
+
 /// A face's own normal replaces the search's, on which a standing character would creep.
 void find_face(const Piece& piece, Surface& surface) {
   const Placement& frame = piece.placement;
@@ -68,7 +95,7 @@ void Surroundings::for_each_piece(const Piece& probe, const Vector3& travel, Fix
 std::vector<Surface> Surroundings::surfaces_near(const Piece& probe, Fixed within) const {
   std::vector<Surface> found;
   for_each_piece(probe, {}, within, [&](const Neighbour& neighbour, const Piece& piece) {
-    const Separation separation = separation_of(piece, probe, {.give_up = within});
+    const Separation separation = separation_from(piece, probe, within);
     if (separation.gap > within || !neighbour.is_solid(separation.normal, separation.gap)) {
       return;
     }
@@ -102,8 +129,8 @@ std::vector<Surface> Surroundings::surfaces_near(const Piece& probe, Fixed withi
 bool Surroundings::overlaps(const Piece& probe) const {
   bool any = false;
   for_each_piece(probe, {}, 0, [&](const Neighbour& neighbour, const Piece& piece) {
-    any = any || (!neighbour.properties->traits.one_way &&
-                  separation_of(piece, probe, {.give_up = 0}).gap < -tuning::character_graze);
+    any = any ||
+          (!neighbour.properties->traits.one_way && separation_from(piece, probe, 0).gap < -tuning::character_graze);
   });
   return any;
 }

@@ -15,7 +15,8 @@ Bounds region_of(const Walker& walker, Fixed sight, Fixed depth) {
   const Build& build = walker.build;
   const Fixed side = 2 * build.radius + sight;
   const Fixed vertical = build.step_height + build.radius + sight;
-  return {walker.feet - Vector3{side, vertical + depth, side}, walker.feet + Vector3{side, build.height + vertical, side}};
+  return {walker.feet - Vector3{side, vertical + depth, side},
+          walker.feet + Vector3{side, build.height + vertical, side}};
 }
 
 }  // namespace
@@ -36,7 +37,9 @@ std::vector<Surface> Terrain::survey(const Vector3& feet) const {
       surroundings_.surfaces_near(probe_at(feet, walker_.build.radius, walker_.build.height), sight_);
   for (Surface& surface : surfaces) {
     surface.walkable = is_walkable(surface.normal);
-    if (!(surface.walkable && surface.on_face) && !is_light(surface)) {
+    // A light thing is kicked aside, unless it is so low that the capsule would only press it down.
+    const bool is_kicked = is_light(surface) && surface.point.y - feet.y > walker_.build.radius * (1 - slope_cosine_);
+    if (!(surface.walkable && surface.on_face) && !is_kicked) {
       surface.step_top = step_top(surface, feet);
     }
   }
@@ -137,8 +140,8 @@ std::optional<Surface> ground_among(std::span<const Surface> surfaces, const Wal
 }
 
 bool is_held_up(std::span<const Surface> surfaces, const Walker& walker, const Vector3& velocity) {
-  return !surfaces.empty() && abs(velocity.y - surfaces[0].velocity.y) <
-                                  -walker.gravity.y * walker.seconds * tuning::character_wedged_share;
+  return !surfaces.empty() &&
+         abs(velocity.y - surfaces[0].velocity.y) < -walker.gravity.y * walker.seconds * tuning::character_wedged_share;
 }
 
 }  // namespace pawl::walking

@@ -90,9 +90,9 @@ TEST(Riding, CrossesALightBoardWithoutFlingingIt) {
   Course course;
   course.add_ground();
   const BodyId board = course.add({.shape = Box{at(4, 0.04, 1)}, .position = at(1, 0.02, 0), .mass = 2});
-  const BodyId body = course.add_walker(at(0, 0.04, 0), {3, 0, 0});
-  course.run(2);
-  EXPECT_NEAR(course.x(body), walked(3, 2), 0.15);
+  const BodyId body = course.add_walker({-2, 0, 0}, {3, 0, 0});
+  EXPECT_EQ(course.follow(body, 2).ticks_off_ground, 0);
+  EXPECT_NEAR(course.x(body), walked(3, 2) - 2, 0.02);
   EXPECT_NEAR(course.x(board), 1, 0.02);
 }
 
