@@ -69,8 +69,14 @@ inline constexpr Fixed character_grip_rate = 10;
 inline constexpr Fixed character_grip_steps = 6;
 /// Standing, it resists with this share of its push, so that one who walks can move one who stands.
 inline constexpr Fixed character_standing_share = 0.5_fx;
+/// It loses up to this share of its push on another who gives way, at the bump speed below. Two who are equally strong
+/// would otherwise coast for ever.
+inline constexpr Fixed character_shoving_loss = 0.25_fx;
 /// It meets a loose body with no more impulse than its push gives in this time.
 inline constexpr Fixed character_bump_seconds = 0.0167_fx;
+/// It meets a load, and speeds it up, no faster than these, so that the default friction keeps a stack together.
+inline constexpr Fixed character_bump_speed = 0.25_fx;
+inline constexpr Fixed character_push_acceleration = 4.5_fx;
 /// A body under this share of its mass is kicked aside, and neither braked for nor stepped on.
 inline constexpr Fixed character_light_share = 0.125_fx;
 /// Ground is pushed back as if it had at least this share of its mass. Lighter ground would be shot away in one step.
@@ -84,6 +90,8 @@ inline constexpr Fixed character_wading_depth = 0.72_fx;
 inline constexpr Fixed character_plunge_depth = 0.5_fx;
 /// Enough to beat its buoyancy and the water's drag together.
 inline constexpr Fixed character_swim_acceleration = 8;
+/// Coming up, it closes on its draft at this rate a second, and so does not shoot out of the water.
+inline constexpr Fixed character_surfacing_rate = 3;
 /// It climbs a bank up to this share of its height above the water: 0.6 m for a person.
 inline constexpr Fixed character_bank_share = 0.34_fx;
 /// Any faster, and rounding the bank's edge would count as parting from it.

@@ -65,7 +65,7 @@ Vector3 Obstacles::brake() {
       // It stops short, or else arrives slowly.
       const Fixed bump = walker_.push_acceleration() * tuning::character_bump_seconds * (1 + 1 / *surface.weight);
       allowed = std::max(free_speed(surface, (surface.gap - tuning::character_touch) / tuning::character_foresight),
-                         free_speed(surface, 0) + bump);
+                         free_speed(surface, 0) + std::min(bump, tuning::character_bump_speed));
     }
     // What goes beyond its own walk was given to it by something else, and is not its to take away.
     const Vector3 direction = towards(surface);
@@ -80,18 +80,31 @@ Vector3 Obstacles::brake() {
   return walker_.velocity - before;
 }
 
-Vector3 Obstacles::bound(Vector3 change, const Vector3& plane, Fixed acceleration) const {
+/// As an acceleration of its own mass.
+Fixed Obstacles::hardest_push(const Surface& surface) const {
   const Character& character = walker_.character;
-  const Fixed push = walker_.push_acceleration();
+  const Fixed alignment = dot(normalized(level(character.walk)), towards(surface));
+  if (alignment <= tuning::character_square_sine) {
+    return walker_.push_acceleration() * tuning::character_standing_share;
+  }
+  Fixed push = walker_.push_acceleration();
+  if (is_character(walker_.world, surface.body)) {
+    const Fixed advance = dot(walker_.velocity - base_, towards(surface)) / tuning::character_bump_speed;
+    push *= 1 - std::clamp<Fixed>(advance, 0, 1) * tuning::character_shoving_loss;
+  }
+  // What went into its own speed in the last step will do so again, and never reaches the body.
+  const Fixed most = push + character.gain * alignment;
+  return is_light(surface) ? most
+                           : std::min(most, character.resistance / alignment + tuning::character_push_acceleration);
+}
+
+Vector3 Obstacles::bound(Vector3 change, const Vector3& plane, Fixed acceleration) const {
   for (const Surface& surface : surfaces_) {
     if (!is_at_hand(surface)) {
       continue;
     }
     const Vector3 direction = -normalized(across(surface.normal, plane));
-    const Fixed alignment = dot(normalized(level(character.walk)), towards(surface));
-    // What went into its own speed in the last step will do so again, and never reaches the body.
-    const Fixed most = alignment > tuning::character_square_sine ? push + character.gain * alignment
-                                                                 : push * tuning::character_standing_share;
+    const Fixed most = hardest_push(surface);
     change -= direction * std::max<Fixed>(dot(change, direction) - most * walker_.seconds, 0);
     acceleration = walker_.stride.ground ? std::max(acceleration, most) : acceleration;
   }

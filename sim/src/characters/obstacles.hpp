@@ -25,6 +25,7 @@ class Obstacles {
   [[nodiscard]] bool blocks(const Surface& surface) const;
   [[nodiscard]] bool is_at_hand(const Surface& surface) const;
   [[nodiscard]] Fixed free_speed(const Surface& surface, Fixed gap) const;
+  [[nodiscard]] Fixed hardest_push(const Surface& surface) const;
 
   Walker& walker_;
   std::span<const Surface> surfaces_;

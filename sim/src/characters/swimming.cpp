@@ -48,8 +48,8 @@ void swim(Walker& walker, std::span<const Surface> surfaces, const Immersion& im
   obstacles.brake();
   Vector3 stroke = limited(character.walk, build.swim_speed);
   // It cannot swim higher than it floats.
-  const bool rises = stroke.y > 0 && immersion.depth > build.height * tuning::character_draft;
-  stroke = obstacles.glide(level(stroke)) + upwards(rises || stroke.y < 0 ? stroke.y : 0);
+  const Fixed too_deep = std::max<Fixed>(immersion.depth - build.height * tuning::character_draft, 0);
+  stroke = obstacles.glide(level(stroke)) + upwards(std::min(stroke.y, too_deep * tuning::character_surfacing_rate));
   Vector3 change = immersion.flow + stroke - walker.velocity;
   change.y = stroke.y != 0 ? change.y : 0;
   Stride& stride = walker.stride;

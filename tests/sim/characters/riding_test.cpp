@@ -151,6 +151,17 @@ TEST(Pushing, MovesTrainsAndStacksAtItsOwnSpeed) {
   EXPECT_NEAR(course.height(crates[3]), 1.5, 0.01);
 }
 
+TEST(Pushing, DoesNotJerkACrateFromUnderItsLoad) {
+  Course course;
+  course.add_ground();
+  const BodyId crate = add_crate(course, 3, 15);
+  const BodyId load = course.add({.shape = cube(0.4), .position = at(3, 1.2, 0), .mass = 3});
+  course.add_walker({}, {4, 0, 0});
+  course.run(3);
+  EXPECT_NEAR(course.speed(crate), 4, 0.02);
+  EXPECT_NEAR(course.x(load), course.x(crate), 0.1);
+}
+
 TEST(Pushing, KicksACanAsideWithoutSlowing) {
   Course course;
   course.add_ground();
@@ -169,10 +180,10 @@ TEST(Pushing, MovesOneWhoStandsButNotOneWhoPushesBack) {
   course.run(3);
   EXPECT_NEAR(real(course.velocity(other).x), 1, 0.02);
   walk(course, other, {-1, 0, 0});
-  course.run(1);
+  course.run(3);
   const double held = course.x(other);
   course.run(1);
-  EXPECT_LT(course.x(other) - held, 1.01);
+  EXPECT_NEAR(course.x(other), held, 0.01);
 }
 
 TEST(BeingPushed, ByAPlatformAndByAHeavyBody) {

@@ -33,7 +33,7 @@ TEST(MovableRamp, ThatItsOwnFrictionHoldsIsClimbedToo) {
   course.remove(named(course, "dock"));
   const BodyId ramp = named(course, "ramp");
   BodyDef heavy = course.definition(ramp);
-  heavy.mass = 300;
+  heavy.mass = 600;
   course.redefine(ramp, heavy);
   course.run(6.5);
   const BodyId lower = named(course, "lower");

@@ -44,8 +44,8 @@ TEST(Swimming, DivesAndComesUpButDoesNotFly) {
   lake.run(3);
   EXPECT_NEAR(lake.height(body), 0, 0.002);
   walk(lake, body, {0, 9, 0});
-  EXPECT_LT(lake.follow(body, 20).highest, 4.3);
-  EXPECT_NEAR(lake.height(body), 5 - draft, 0.03);
+  EXPECT_LT(lake.follow(body, 20).highest, 5 - draft + 0.05);
+  EXPECT_NEAR(lake.height(body), 5 - draft, 0.01);
 }
 
 TEST(Swimming, ClimbsOutAtALowBankOnly) {
