@@ -1,6 +1,7 @@
 #include "pawl/sim/scene.hpp"
 
 #include "scene/encoding.hpp"
+#include "scene/mechanism_file.hpp"
 #include "scene/mesh_file.hpp"
 #include "scene/world_builder.hpp"
 
@@ -11,14 +12,21 @@ constexpr std::size_t max_scene_bytes = std::size_t{64} << 20;
 
 }  // namespace
 
-World load_scene(const std::filesystem::path& path) {
-  return parse_scene(scene::read_file(path, "scene", max_scene_bytes), path.string());
+World load_scene(const std::filesystem::path& path, std::vector<std::string>* warnings) {
+  return parse_scene(scene::read_file(path, "scene", max_scene_bytes), path.string(), warnings);
 }
 
-World parse_scene(std::string_view text, std::string_view name) {
+World parse_scene(std::string_view text, std::string_view name, std::vector<std::string>* warnings) {
   if (text.size() > max_scene_bytes) {
     throw InputError(std::string(name) + ": a scene may take at most " + std::to_string(max_scene_bytes >> 20) +
                      " MiB");
+  }
+  std::vector<std::string> unheard;
+  std::vector<std::string>& heard = warnings == nullptr ? unheard : *warnings;
+  if (lower_case(name).ends_with(".mech")) {
+    World world;
+    add_mechanism(world, scene::script_in_file(text, name, heard));
+    return world;
   }
   try {
     return scene::build_world(scene::parse_document(scene::decode_text(text, "a scene is a TOML file")),

@@ -17,13 +17,11 @@ bool is_file(const std::filesystem::path& path) {
   return std::filesystem::is_regular_file(path, ignored);
 }
 
-}  // namespace
-
-World open_scene(const Context& context, const std::string& name) {
+World read_scene(const Context& context, const std::string& name, std::vector<std::string>& warnings) {
   const std::vector<ShippedScene>& shipped = context.app.scenes;
-  const auto found = name.empty() ? shipped.begin() : std::ranges::find(shipped, name, &ShippedScene::name);
+  const auto found = name.empty() ? shipped.begin() : std::ranges::find(shipped, name, short_name);
   if (found != shipped.end() && !is_file(name)) {
-    return parse_scene(found->text, found->name);
+    return parse_scene(found->text, found->name, &warnings);
   }
   if (name.empty()) {
     throw InputError("name a scene file");
@@ -32,7 +30,7 @@ World open_scene(const Context& context, const std::string& name) {
   if (!shipped.empty() && std::filesystem::status(name, ignored).type() == std::filesystem::file_type::not_found) {
     std::string names;
     for (const ShippedScene& scene : shipped) {
-      names += fmt::format(" {}", scene.name);
+      names += fmt::format(" {}", short_name(scene));
     }
     throw InputError(fmt::format("{}: no such file, and the scenes that ship with the program are:{}", name, names));
   }
@@ -43,7 +41,22 @@ World open_scene(const Context& context, const std::string& name) {
     throw InputError(name +
                      R"(: this is a mesh, not a scene; a body takes it as shape = { kind = "mesh", file = "..." })");
   }
-  return load_scene(name);
+  return load_scene(name, &warnings);
+}
+
+}  // namespace
+
+std::string_view short_name(const ShippedScene& scene) {
+  return scene.name.ends_with(".mech") ? scene.name.substr(0, scene.name.rfind('.')) : scene.name;
+}
+
+World open_scene(const Context& context, const std::string& name) {
+  std::vector<std::string> warnings;
+  World world = read_scene(context, name, warnings);
+  for (const std::string& warning : warnings) {
+    context.report.warn(warning);
+  }
+  return world;
 }
 
 bool names_recording(const std::filesystem::path& path) {
@@ -81,7 +94,8 @@ void warn_of_set_aside(const Context& context, const std::filesystem::path& new_
 }
 
 OutputFile::OutputFile(const std::filesystem::path& path) : path_(path.string()) {
-  if (is_file(path) && (is_recording(path) || extension_of(path) == ".toml" || names_mesh(path))) {
+  const std::string extension = extension_of(path);
+  if (is_file(path) && (is_recording(path) || extension == ".toml" || extension == ".mech" || names_mesh(path))) {
     throw InputError(path_ + ": this is a recording, a scene or a mesh, so it is not overwritten");
   }
   file_.reset(std::fopen(path_.c_str(), "wb"));

@@ -10,7 +10,9 @@
 
 namespace pawl::app {
 
-/// A file, or else a shipped scene of that name; the default scene for no name. Throws InputError.
+/// The name by which users know it.
+std::string_view short_name(const ShippedScene& scene);
+/// A file, or else a shipped scene of that name; the default scene for no name. Prints warnings, and throws InputError.
 World open_scene(const Context& context, const std::string& name);
 
 /// Whether a command that takes either should read this as a recording, not as a scene.

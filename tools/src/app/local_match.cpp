@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "app/files.hpp"
+#include "pawl/sim/mechanism.hpp"
 
 namespace pawl::app {
 
@@ -39,6 +40,10 @@ void LocalMatch::step(const Intent& person) {
     tick.intents.push_back({static_cast<Seat>(tick.intents.size()), bot ? bot->play(simulation_) : person});
   }
   simulation_.step(tick, context_.execution);
+  if (const std::optional<std::string> failure = mechanism_failure(simulation_.world())) {
+    finish();
+    throw InputError(*failure);
+  }
   if (recorder_) {
     recorder_->record(tick, simulation_);
   }

@@ -16,6 +16,7 @@ class LocalMatch {
 
   /// Opens the recording, if one was asked for.
   void start();
+  /// If a mechanism has no solution, completes the recording up to the tick before, and throws InputError.
   void step(const Intent& person = {});
   /// Completes the recording.
   void finish();

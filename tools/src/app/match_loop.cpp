@@ -4,6 +4,7 @@
 
 #include "app/files.hpp"
 #include "app/interrupt.hpp"
+#include "pawl/sim/mechanism.hpp"
 
 namespace pawl::app {
 namespace {
@@ -59,7 +60,8 @@ std::unique_ptr<GameScreen> open_screen_for(const Context& context, const PeerOp
 }
 
 void take_part(Match& match, const PeerOptions& options, GameScreen* screen,
-               const std::function<void(const Match::Event&)>& listener) {
+               const std::function<void(const Match::Event&)>& listener,
+               const std::function<void(const Simulation&)>& watcher) {
   const Interrupt interrupt;
   const IntentSource player = player_of(options, screen);
   if (screen != nullptr) {
@@ -77,6 +79,9 @@ void take_part(Match& match, const PeerOptions& options, GameScreen* screen,
         show(*screen, event);
       }
     }
+    if (watcher && match.simulation() != nullptr) {
+      watcher(*match.simulation());
+    }
     if (const auto view = screen == nullptr || leaving ? std::nullopt : match.view()) {
       screen->draw(*view->previous, *view->current, view->fraction);
     } else if (screen != nullptr && !leaving) {
@@ -89,6 +94,14 @@ void take_part(Match& match, const PeerOptions& options, GameScreen* screen,
 
 void Commentary::operator()(const Match::Event& event) {
   std::visit([this](const auto& each) { this->tell(each); }, event);
+}
+
+void Commentary::operator()(const Simulation& confirmed) {
+  if (const auto failure = mechanism_stopped_ ? std::nullopt : mechanism_failure(confirmed.world())) {
+    mechanism_stopped_ = true;
+    status_ = Status::bad_input;
+    context_.report.warn(*failure + "; the mechanism stops, and the match goes on");
+  }
 }
 
 void Commentary::tell(const Match::Listening& event) const {

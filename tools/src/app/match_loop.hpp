@@ -14,9 +14,10 @@ PeerDef define_peer(const Context& context, const PeerOptions& options);
 std::unique_ptr<GameScreen> open_screen_for(const Context& context, const PeerOptions& options);
 
 /// Returns when the match is over, or has been left by Ctrl-C, SIGTERM or closing the window.
-/// The screen may be null. `listener` hears every event.
+/// The screen may be null. `listener` hears every event, and `watcher` sees the latest confirmed state after each poll.
 void take_part(Match& match, const PeerOptions& options, GameScreen* screen,
-               const std::function<void(const Match::Event&)>& listener);
+               const std::function<void(const Match::Event&)>& listener,
+               const std::function<void(const Simulation&)>& watcher = {});
 
 /// Tells the user what happens in a match.
 class Commentary {
@@ -24,7 +25,9 @@ class Commentary {
   explicit Commentary(const Context& context) : context_(context) {}
 
   void operator()(const Match::Event& event);
-  /// A match outlives its recording, but the command has still failed.
+  /// Tells of a mechanism that has stopped, once.
+  void operator()(const Simulation& confirmed);
+  /// A match outlives its recording and its mechanisms, but the command has still failed.
   [[nodiscard]] Status status() const { return status_; }
 
  private:
@@ -42,6 +45,7 @@ class Commentary {
   const Context& context_;
   /// `finished` is promised to be the last line of standard output.
   bool finished_ = false;
+  bool mechanism_stopped_ = false;
   Status status_ = Status::success;
 };
 

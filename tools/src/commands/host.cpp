@@ -14,13 +14,14 @@ Status execute(const Context& context, const HostOptions& options) {
   Match match = Match::host(net::open_enet({options.peer.bind, options.port.value_or(net::default_port)}), first,
                             {.players = options.players, .last_tick = options.ticks, .strict = options.strict}, peer);
   Commentary commentary(context);
-  take_part(match, options.peer, screen.get(), [&](const Match::Event& event) {
+  const auto listener = [&](const Match::Event& event) {
     commentary(event);
     if (const auto* listening = std::get_if<Match::Listening>(&event)) {
       const std::string address = options.peer.bind.empty() ? "THIS_MACHINE" : options.peer.bind;
       context.report.say(fmt::format("Others join with: {} join {}:{}", context.app.name, address, listening->port));
     }
-  });
+  };
+  take_part(match, options.peer, screen.get(), listener, std::ref(commentary));
   return commentary.status();
 }
 

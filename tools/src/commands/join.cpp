@@ -10,7 +10,7 @@ Status execute(const Context& context, const JoinOptions& options) {
   context.report.say("Connecting to " + to_string(host));
   Match match = Match::join(net::open_enet({options.peer.bind, 0}), host, context.game, peer);
   Commentary commentary(context);
-  take_part(match, options.peer, screen.get(), std::ref(commentary));
+  take_part(match, options.peer, screen.get(), std::ref(commentary), std::ref(commentary));
   return commentary.status();
 }
 

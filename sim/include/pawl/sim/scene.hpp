@@ -1,18 +1,21 @@
-// TOML scenes and mesh files in, a world out; link pawl::scene. docs/scenes.md lists the tables and keys.
+// TOML scenes, mechanisms and mesh files in, a world out; link pawl::scene. docs/scenes.md lists the tables and keys.
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "pawl/sim/world.hpp"
 
 namespace pawl {
 
-/// Throws InputError, as "FILE:LINE: cause". Text quoted from the scene is safe to print.
-World load_scene(const std::filesystem::path& path);
+/// A name that ends in `.mech` is a mechanism's script, and any other is TOML. Throws InputError, as
+/// "FILE:LINE: cause", and adds warnings, such as of a missing picture, in the same form. Both are safe to print.
+World load_scene(const std::filesystem::path& path, std::vector<std::string>* warnings = nullptr);
 
-/// The same for a scene in memory. `name` stands for the file: errors give it, and meshes are found beside it.
-World parse_scene(std::string_view text, std::string_view name);
+/// The same for a scene in memory. `name` stands for the file: errors give it, and other files are found beside it.
+World parse_scene(std::string_view text, std::string_view name, std::vector<std::string>* warnings = nullptr);
 
 /// What an OBJ or STL file holds, in the file's own unit.
 struct MeshFile {

@@ -11,8 +11,8 @@ namespace pawl {
 
 /// A scene inside the program, which commands find by its name.
 struct ShippedScene {
+  /// The text is TOML, or a mechanism's script if this ends in ".mech". Users leave that ending out.
   std::string_view name{};
-  /// TOML.
   std::string_view text{};
 };
 
