@@ -7,8 +7,7 @@
 //     (m + dt c + dt^2 k) dv = dt (weight + buoyancy + drag) + contact impulses
 //
 // so the body is given that larger mass for this step, in the solver too. No force changes, and so no equilibrium does.
-#include <array>
-
+#include "characters/displacement.hpp"
 #include "dynamics/restraint.hpp"
 #include "systems/phases.hpp"
 #include "tuning.hpp"
@@ -25,11 +24,13 @@ namespace {
 Vector3 form_drag_of(const Properties& properties) {
   const Geometry& geometry = *properties.geometry;
   const Vector3 squares = each_times(properties.gyration, properties.gyration);
+  // A body that cannot turn has no inertia to go by.
+  const bool by_bounds =
+      properties.gyration == Vector3{} || (geometry.simple && geometry.envelope.kind == Core::Kind::box);
   Vector3 drag;
   for (int axis = 0; axis < 3; ++axis) {
-    const Fixed side = properties.gyration == Vector3{}
-                           ? 2 * (geometry.envelope.half_size[axis] + geometry.envelope.radius)
-                           : sqrt(6 * (squares.x + squares.y + squares.z - 2 * squares[axis]));
+    const Fixed side = by_bounds ? 2 * (geometry.envelope.half_size[axis] + geometry.envelope.radius)
+                                 : sqrt(6 * (squares.x + squares.y + squares.z - 2 * squares[axis]));
     drag[axis] = half(tuning::water_drag_coefficient) / std::max(side, half(geometry.thickness));
   }
   return drag;
@@ -68,12 +69,17 @@ class Response {
       form_rates_ = form_drag_of(properties_) * scale;
       wave_making_rate_ = wave_making_rate();
       // Its slope at the speed where it balances weight or buoyancy.
-      fastest_form_rate = 2 * sqrt(largest_of(form_rates_) * length_bound(gravity_gain) * std::max<Fixed>(soaking.lift, 1));
+      fastest_form_rate =
+          2 * sqrt(largest_of(form_rates_) * length_bound(gravity_gain) * std::max<Fixed>(soaking.lift, 1));
     }
     const Fixed inertia = half(stiffness + keel_stiffness(seconds)) + lag_ * soaking.levered_stiffness + linear_rate_ +
                           wave_making_rate_ + fastest_form_rate;
     inertia_ = std::max<Fixed>(inertia, 1);
     mobility_ = inertia > 1 ? 1 / inertia : 1;
+    if (soaking.awash && inertia_ > soaking.lift) {
+      // Or else the mass that it was lent would keep a light body drifting and turning for minutes.
+      linear_rate_ *= inertia_ / std::max<Fixed>(soaking.lift, 1);
+    }
   }
 
   /// The mass that the body has for this step, over its own, and the inverse.
@@ -82,7 +88,9 @@ class Response {
 
   /// What the water adds to a body that moves in this way.
   [[nodiscard]] Twist gain(const Vector3& velocity, const Vector3& spin) const {
-    const Twist start{soaking_.axes.to_local(velocity) - soaking_.flow, each_times(spin, properties_.gyration)};
+    const Vector3 tilting = each_times(soaking_.tilting, properties_.gyration);
+    const Twist start{soaking_.axes.to_local(velocity) - soaking_.flow + levers_.to_local(tilting),
+                      each_times(spin, properties_.gyration) - tilting};
     const Twist slowed = soaking_.drag > 0 || lag_ > 0 ? dragged(start, spin) : start;
     const Vector3 buoyancy = gravity_gain_ * -(soaking_.lift * mobility_);
     return {slowed.velocity - start.velocity + buoyancy, slowed.spin - start.spin + levers_.to_world(buoyancy)};
@@ -176,8 +184,8 @@ void push(Participant& body, const Soaking& soaking, const Vector3& gravity_gain
     gain = {restraint.velocity(gain.velocity), restraint.scaled_spin(gain.spin)};
   }
   body.velocity_gain = limited(body.velocity_gain + gain.velocity, 2 * limits::speed);
-  body.spin_gain =
-      limited(body.spin_gain + each_times(gain.spin, properties.inverse_gyration), 2 * limits::speed / properties.reach);
+  body.spin_gain = limited(body.spin_gain + each_times(gain.spin, properties.inverse_gyration),
+                           2 * limits::speed / properties.reach);
 }
 
 }  // namespace
@@ -196,12 +204,13 @@ void apply_water(const World& world, std::span<Participant> bodies) {
       continue;
     }
     const Fixed scale = body.properties->traits.gravity_scale;
-    const Fixed gravity = abs(definition.gravity.y * scale);
-    const Soaking soaking = soaking_of(body, surfaces, gravity, seconds);
+    const Bath bath{surfaces, seconds, abs(definition.gravity.y * scale), displaced_share(world, body.index),
+                    seconds * system->lull_of(body.index)};
+    const Soaking soaking = soaking_of(body, bath);
     if (soaking.lift > 0) {
       push(body, soaking, damped(gravity_gain, scale), seconds);
     }
-    judge_rest(body, soaking, surfaces, gravity);
+    judge_rest(body, soaking, bath);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "numbers/algebra.hpp"
+#include "pawl/sim/character.hpp"
 #include "tuning.hpp"
 #include "water/water_tuning.hpp"
 
@@ -35,7 +36,13 @@ void hold_bodies(World& world, Pool& pool, const BodyDef& sheet) {
       continue;
     }
     BodyDef body = world.definition(near.body);
-    if ((body.mask & sheet.layers) != 0 && body.layers != 0) {
+    if ((body.mask & sheet.layers) == 0 || body.layers == 0) {
+      continue;
+    }
+    if (is_character(world, near.body)) {
+      // A player must not be stuck for as long as the frost lasts.
+      world.set_pose(near.body, {{body.position.x, pool.definition.max.y, body.position.z}, body.rotation});
+    } else {
       body.type = BodyType::immovable;
       world.redefine(near.body, body);
       pool.held.push_back(near.body);

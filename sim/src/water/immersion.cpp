@@ -67,16 +67,24 @@ class Cuts {
   std::size_t count_ = 0;
 };
 
-/// The surface as one piece meets it, and the flow there.
-std::pair<Cut, Vector3> waterline_of(const Piece& piece, const Vector3& centre, const Surface& surface) {
+/// The surface as one piece meets it, and how the water moves at the middle of the piece.
+struct Waterline {
+  Cut cut{};
+  Vector3 flow{};
+  Vector3 slope{};
+  Vector3 tilting{};
+};
+
+Waterline waterline_of(const Piece& piece, const Vector3& centre, const Surface& surface) {
   const auto& [origin, axes] = piece.placement;
   if (surface.is_calm()) {
     return {{local_up(axes), surface.pool().liquid.max.y - origin.y}, surface.pool().definition.current};
   }
   const Vector3 size = piece.core.half_size + splat(piece.core.radius);
-  const Patch patch = surface.patch_at(centre, {axes.x * size.x, axes.y * size.y, axes.z * size.z});
+  const SurfacePatch patch = surface.patch_at(centre, {axes.x * size.x, axes.y * size.y, axes.z * size.z});
   const Vector3 normal = normalized(Vector3{0, 1, 0} - patch.slope);
-  return {{axes.to_local(normal), dot(normal, Vector3{centre.x, patch.height, centre.z} - origin)}, patch.flow};
+  const Cut cut{axes.to_local(normal), dot(normal, Vector3{centre.x, patch.height, centre.z} - origin)};
+  return {cut, patch.flow, patch.slope, patch.tilting};
 }
 
 }  // namespace
@@ -90,7 +98,7 @@ std::optional<Immersion> immersion_of(const Geometry& geometry, std::uint32_t in
   if (!share_volume(bounds, surface.bounds()) || !cuts.add_edges(piece, bounds, surface.bounds())) {
     return std::nullopt;
   }
-  const auto [waterline, flow] = waterline_of(piece, centre_of(bounds), surface);
+  const auto [waterline, flow, slope, tilting] = waterline_of(piece, centre_of(bounds), surface);
   const Span span = span_of(core, waterline.normal);
   if (span.low >= waterline.offset) {
     return std::nullopt;
@@ -106,7 +114,17 @@ std::optional<Immersion> immersion_of(const Geometry& geometry, std::uint32_t in
   if (wet.volume == Scaled{}) {
     return std::nullopt;
   }
-  return Immersion{wet.volume, piece.placement.to_world(wet.centroid), waterline.offset - span.low, flow, awash};
+  Immersion immersion{.volume = wet.volume,
+                      .centre = piece.placement.to_world(wet.centroid),
+                      .draft = waterline.offset - span.low,
+                      .flow = flow,
+                      .awash = awash};
+  if (awash && !surface.is_calm()) {
+    immersion.tilting = tilting;
+    // Water at the surface stays in it, as it tilts and as the flow carries it up the slope.
+    immersion.flow.y += dot(flow, slope) + cross(tilting, immersion.centre - centre_of(bounds)).y;
+  }
+  return immersion;
 }
 
 Bounds upright_bounds_of(const Geometry& geometry, const Placement& frame) {

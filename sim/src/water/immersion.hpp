@@ -15,7 +15,10 @@ struct Immersion {
   Vector3 centre{};
   /// Of the piece's lowest point.
   Fixed draft{};
+  /// At the centre.
   Vector3 flow{};
+  /// The angular velocity of the surface, if that passes through the piece.
+  Vector3 tilting{};
   /// The surface passes through the piece.
   bool awash = false;
 };

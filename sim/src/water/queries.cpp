@@ -14,7 +14,7 @@ std::optional<WaterSample> water_at(const World& world, const Vector3& point) {
     if (!pool.has_liquid() || !overlap(swept(pool.liquid, {0, Fixed::max(), 0}), {point, point})) {
       continue;
     }
-    const Patch patch = Surface(pool, system->rings, world, Surface::Moment::now).patch_at(point, {{}, {}, {}});
+    const SurfacePatch patch = Surface(pool, system->rings, world, Surface::Moment::now).patch_at(point, {{}, {}, {}});
     if (point.y <= patch.height) {
       return WaterSample{pool.id, patch.height, patch.height - point.y, pool.definition.density, patch.flow};
     }

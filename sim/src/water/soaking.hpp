@@ -8,6 +8,21 @@
 
 namespace pawl {
 
+/// The water that one body may meet in one step.
+struct Bath {
+  std::span<const Surface> surfaces{};
+  Fixed seconds{};
+  /// The body's downward acceleration.
+  Fixed gravity{};
+  /// The share of its shape that displaces water.
+  Fixed fill = 1;
+  /// For how many seconds it has stayed in one place.
+  Fixed lull{};
+
+  /// The mass of a pool's water that some of the shape's volume displaces, over the body's own.
+  [[nodiscard]] Fixed lift_of(const Properties& properties, const Pool& pool, Scaled volume) const;
+};
+
 struct Soaking {
   /// The principal axes in the middle of the step. The vectors below are along them.
   Axes axes{};
@@ -16,6 +31,7 @@ struct Soaking {
   /// Means over that water. The centre is measured from the centre of mass.
   Vector3 centre{};
   Vector3 flow{};
+  Vector3 tilting{};
   Fixed drag{};
   Scaled volume{};
   /// The sum of each piece's lift over its draft, times gravity and the squared step. For a body with upright sides,
@@ -26,16 +42,13 @@ struct Soaking {
   bool awash = false;
 };
 
-/// At the pose that the body's velocities give it after half of `seconds`. `gravity` is its downward acceleration.
-Soaking soaking_of(const Participant& body, std::span<const Surface> surfaces, Fixed gravity, Fixed seconds);
+/// At the pose that the body's velocities give it after half of the step.
+Soaking soaking_of(const Participant& body, const Bath& bath);
 
 /// What a push along `direction` at `point` adds to the spin times the radii of gyration, for each unit that it adds to
 /// the velocity. Everything is along the principal axes.
 inline Vector3 lever_of(const Properties& properties, const Vector3& point, const Vector3& direction) {
   return each_times(cross(point, direction), properties.inverse_gyration);
 }
-
-/// The mass of a pool's water that would fill a volume, over a body's mass.
-Fixed lift_of(const Properties& properties, const Pool& pool, Scaled volume);
 
 }  // namespace pawl

@@ -4,7 +4,7 @@
 
 namespace pawl {
 
-/// Says whether the water holds a body up, and whether it must keep it awake. `gravity` is its downward acceleration.
-void judge_rest(Participant& body, const Soaking& soaking, std::span<const Surface> surfaces, Fixed gravity);
+/// Says whether the water holds a body up, and whether it must keep it awake.
+void judge_rest(Participant& body, const Soaking& soaking, const Bath& bath);
 
 }  // namespace pawl

@@ -7,10 +7,14 @@
 namespace pawl {
 namespace {
 
+constexpr Vector3 up{0, 1, 0};
+
 Fixed angle_of(const Swell& swell, Fixed x, Fixed z) { return swell.wave_x * x + swell.wave_z * z - swell.phase; }
 
 /// `across` goes from -1 inside the ring to 1 outside.
-Fixed rise_of(const Ripple& ripple, Fixed across) { return ripple.amplitude * sin(pi * across) * (1 - across * across); }
+Fixed rise_of(const Ripple& ripple, Fixed across) {
+  return ripple.amplitude * sin(pi * across) * (1 - across * across);
+}
 
 /// How wave motion fades with depth: nearly e^-radians, but exactly 0 from 16 on, so that deep water is still.
 Fixed fading(Fixed radians) {
@@ -41,8 +45,8 @@ Smoothing smoothing_of(const Vector3& wave_vector, const Axes& half_edges) {
 }
 
 // Water circles as a wave passes: it moves with the wave under a crest, and rises ahead of it.
-void add_swell(Patch& patch, const Swell& swell, const Train& train, const Vector3& centre, const Axes& half_edges,
-               Fixed depth) {
+void add_swell(SurfacePatch& patch, const Swell& swell, const Train& train, const Vector3& centre,
+               const Axes& half_edges, Fixed depth) {
   const Vector3 wave_vector{swell.wave_x, 0, swell.wave_z};
   const Smoothing smoothing = smoothing_of(wave_vector, half_edges);
   const Fixed angle = angle_of(swell, centre.x, centre.z);
@@ -50,11 +54,12 @@ void add_swell(Patch& patch, const Swell& swell, const Train& train, const Vecto
   const Fixed lead = swell.amplitude * cos(angle);
   patch.height += rise * smoothing.height;
   patch.slope += wave_vector * (lead * smoothing.slope);
-  patch.flow += (train.direction * rise - Vector3{0, lead, 0}) *
-                (train.frequency * smoothing.height * fading(train.number * depth));
+  const Fixed frequency = train.frequency * fading(train.number * depth);
+  patch.flow += (train.direction * rise - Vector3{0, lead, 0}) * (frequency * smoothing.height);
+  patch.tilting += cross(wave_vector, up) * (rise * frequency * smoothing.slope);
 }
 
-void add_ripple(Patch& patch, const Ripple& ripple, Fixed speed, const Vector3& centre, const Axes& half_edges,
+void add_ripple(SurfacePatch& patch, const Ripple& ripple, Fixed speed, const Vector3& centre, const Axes& half_edges,
                 Fixed depth) {
   const Vector3 offset{centre.x - ripple.x, 0, centre.z - ripple.z};
   const Fixed across = (length(offset) - ripple.radius) / ripple.width;
@@ -71,7 +76,9 @@ void add_ripple(Patch& patch, const Ripple& ripple, Fixed speed, const Vector3& 
   const Fixed slope = ripple.amplitude * bend / ripple.width * kept;
   patch.height += rise;
   patch.slope += outward * (slope * kept);
-  patch.flow += (outward * (rise * number) - Vector3{0, slope, 0}) * (speed * fading(number * depth));
+  const Fixed felt_speed = speed * fading(number * depth);
+  patch.flow += (outward * (rise * number) - Vector3{0, slope, 0}) * felt_speed;
+  patch.tilting += cross(outward, up) * (rise * kept * number * number * felt_speed);
 }
 
 }  // namespace
@@ -116,9 +123,9 @@ Fixed Surface::height_at(const Vector3& point) const {
   return is_calm() ? pool_->liquid.max.y : water_.height_at(point.x, point.z);
 }
 
-Patch Surface::patch_at(const Vector3& centre, const Axes& half_edges) const {
+SurfacePatch Surface::patch_at(const Vector3& centre, const Axes& half_edges) const {
   const Vector3& current = pool_->definition.current;
-  Patch patch{.height = pool_->liquid.max.y, .flow = current};
+  SurfacePatch patch{.height = pool_->liquid.max.y, .flow = current};
   const Fixed depth = std::max<Fixed>(patch.height - centre.y, 0);
   for (std::size_t index = 0; index < water_.swells.size(); ++index) {
     add_swell(patch, water_.swells[index], pool_->trains[index], centre, half_edges, depth);

@@ -10,11 +10,13 @@
 namespace pawl {
 
 /// The plane that best fits the surface over some footprint, and the mean flow there.
-struct Patch {
+struct SurfacePatch {
   Fixed height{};
   /// The rise for each metre in x and z.
   Vector3 slope{};
   Vector3 flow{};
+  /// The angular velocity with which the plane tilts.
+  Vector3 tilting{};
 };
 
 class Surface {
@@ -34,7 +36,7 @@ class Surface {
   /// Of the liquid, so under ice it is the underside.
   [[nodiscard]] Fixed height_at(const Vector3& point) const;
   /// The footprint is that of the box from `centre` with these half edges. The flow is at the centre's depth.
-  [[nodiscard]] Patch patch_at(const Vector3& centre, const Axes& half_edges) const;
+  [[nodiscard]] SurfacePatch patch_at(const Vector3& centre, const Axes& half_edges) const;
   /// The most that the trains of waves add to the flow at a height.
   [[nodiscard]] Fixed surge_at(Fixed y) const;
   /// Whether a ring is passing within `reach` of a point, or is still to.

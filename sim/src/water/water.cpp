@@ -179,6 +179,7 @@ void update_water(World& world) {
   std::erase_if(system->rings, [](const Ring& ring) { return ring.radius >= ring.reach(); });
   system->events.clear();
   report_wetness(world, *system);
+  track_lulls(world, *system);
 }
 
 }  // namespace pawl

@@ -17,6 +17,7 @@ struct Saved {
   std::vector<Ring> rings{};
   std::vector<WaterEvent> events{};
   std::vector<Wetness> wetness{};
+  std::vector<Lull> lulls{};
 
   void fields(Fields& field) {
     field("last_id", last_id);
@@ -24,6 +25,7 @@ struct Saved {
     field("rings", rings);
     field("events", events);
     field("bodies", wetness);
+    field("lulls", lulls);
   }
 };
 
@@ -77,6 +79,9 @@ void check_rest(const Saved& saved) {
       std::ranges::any_of(saved.wetness, [](const Wetness& body) { return body.level > Wetness::Level::under; })) {
     refuse_snapshot("its list of wet bodies is out of range");
   }
+  if (std::ranges::adjacent_find(saved.lulls, std::ranges::greater_equal(), &Lull::index) != saved.lulls.end()) {
+    refuse_snapshot("its list of still bodies in water is out of order");
+  }
 }
 
 }  // namespace
@@ -120,11 +125,12 @@ std::vector<Surface> WaterSystem::surfaces(const World& world, Surface::Moment m
 }
 
 std::uint64_t WaterSystem::hash() const {
-  return hash_words({last_id, pools_hash_, hash_each(rings), hash_each(events), wetness.hash()});
+  return hash_words({last_id, pools_hash_, hash_each(rings), hash_each(events), wetness.hash(), hash_block(lulls)});
 }
 
 void WaterSystem::save(Columns& columns, const std::string& prefix) const {
-  Saved saved{.last_id = last_id, .pools = {pools().begin(), pools().end()}, .rings = rings, .events = events};
+  Saved saved{
+      .last_id = last_id, .pools = {pools().begin(), pools().end()}, .rings = rings, .events = events, .lulls = lulls};
   saved.wetness.reserve(wetness.size());
   for (std::uint32_t index = 0; index < wetness.size(); ++index) {
     saved.wetness.push_back(wetness[index]);
@@ -144,6 +150,7 @@ void WaterSystem::load(const Columns& columns, const std::string& prefix, const 
   set_pools(std::move(saved.pools));
   rings = std::move(saved.rings);
   events = std::move(saved.events);
+  lulls = std::move(saved.lulls);
   for (const Wetness& body : saved.wetness) {
     wetness.push_back(body);
   }

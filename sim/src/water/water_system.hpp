@@ -29,6 +29,15 @@ struct Wetness {
   friend bool operator==(const Wetness&, const Wetness&) = default;
 };
 
+/// For how long a wet body that is awake has stayed near one pose of its centre of mass.
+struct Lull {
+  std::uint32_t index = 0;
+  std::uint32_t ticks = 0;
+  Pose pose{};
+
+  void fields(Fields& field);
+};
+
 class WaterSystem : public SystemOf<WaterSystem, SystemKind::water> {
  public:
   /// In order of id. Valid until `set_pools`.
@@ -36,6 +45,8 @@ class WaterSystem : public SystemOf<WaterSystem, SystemKind::water> {
   void set_pools(std::vector<Pool> pools);
   /// Of the pools that hold any liquid.
   [[nodiscard]] std::vector<Surface> surfaces(const World& world, Surface::Moment moment) const;
+  /// In ticks, for the body with an index.
+  [[nodiscard]] std::uint32_t lull_of(std::uint32_t index) const;
 
   [[nodiscard]] std::uint64_t hash() const override;
   void save(Columns& columns, const std::string& prefix) const override;
@@ -48,6 +59,8 @@ class WaterSystem : public SystemOf<WaterSystem, SystemKind::water> {
   std::vector<WaterEvent> events;
   /// By body index, up to the last that has been wet.
   SharedTable<Wetness> wetness;
+  /// In order of index.
+  std::vector<Lull> lulls;
 
  private:
   /// They change seldom, so copies of a world share them.
@@ -60,5 +73,6 @@ inline const WaterSystem* water_of(const World& world) { return systems_of(world
 
 /// Adds the events of the bodies that moved in the last step.
 void report_wetness(const World& world, WaterSystem& system);
+void track_lulls(const World& world, WaterSystem& system);
 
 }  // namespace pawl

@@ -54,8 +54,12 @@ inline constexpr Fixed least_draft = 0.000001_fx;
 inline constexpr Fixed afloat_share = 0.9_fx;
 /// A body that is 2 mm from its place reaches this speed within the wait for sleep, if it bobs once in 12 s or faster.
 inline constexpr Fixed still_speed_afloat = 0.0001_fx;
+/// One that trembles, at up to this speed, is as still if no point of it has moved this far in this time.
+inline constexpr Fixed lull_speed = 0.01_fx;
+inline constexpr Fixed lull_shift = 0.001_fx;
+inline constexpr Fixed lull_seconds = 4;
 /// A body that reaches further than this bobs more slowly, and must be stiller in proportion.
-inline constexpr Fixed slow_bobbing_reach = 3;
+inline constexpr Fixed slow_bobbing_reach = 20;
 /// Waves may move a sunken body once their drag is this share of its friction.
 inline constexpr Fixed wave_grip_share = 0.5_fx;
 
