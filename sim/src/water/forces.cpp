@@ -24,7 +24,7 @@ namespace {
 Vector3 form_drag_of(const Properties& properties) {
   const Geometry& geometry = *properties.geometry;
   const Vector3 squares = each_times(properties.gyration, properties.gyration);
-  // A body that cannot turn has no inertia to go by.
+  // A box is its own such box, and a body that cannot turn has no inertia to go by.
   const bool by_bounds =
       properties.gyration == Vector3{} || (geometry.simple && geometry.envelope.kind == Core::Kind::box);
   Vector3 drag;
@@ -58,7 +58,7 @@ class Response {
       : properties_(*body.properties),
         soaking_(soaking),
         gravity_gain_(soaking.axes.to_local(gravity_gain)),
-        up_(transposed(soaking.axes).y),
+        up_(soaking.up),
         levers_{lever_at({1, 0, 0}), lever_at({0, 1, 0}), lever_at({0, 0, 1})} {
     const Fixed stiffness = tuning::waterplane_bound * soaking.levered_stiffness;
     lag_ = tuning::stiff_water_lag * std::clamp<Fixed>(stiffness - 1, 0, 1);
@@ -127,19 +127,21 @@ class Response {
     const Fixed speed = length(twist.velocity + levers_.to_local(twist.spin)) + half(dot(abs(spin), swing));
     const Vector3 form_rates = form_rates_ * mobility_ * speed;
     const Fixed linear_rate = linear_rate_ * mobility_;
-    for (int axis = 0; axis < 3; ++axis) {
-      twist.damp(along(axis, 1), levers_[axis], linear_rate + form_rates[axis]);
-    }
+
+    // The stiff dampers go first, so that they never answer what a steady current adds below.
     const Vector3 lever = levers_.to_world(up_);
     twist.damp(up_, lever, (wave_making_rate_ + lag_ * soaking_.stiffness) * mobility_);
 
-    // The dampers above act at one point, and leave a turn about that point alone.
+    // The other dampers act at one point, and leave a turn about that point alone.
     const Fixed rocking = std::max(soaking_.levered_stiffness - soaking_.stiffness * dot(lever, lever), Fixed());
     const Fixed rocking_rate = (wave_making_rate_ + lag_ * rocking) * mobility_;
     for (int axis = 0; axis < 3; ++axis) {
       const Fixed form_rate = std::max(form_rates[next_axis(axis)], form_rates[next_axis(next_axis(axis))]);
       const Fixed pushing_rate = swing[axis] == 0 ? 0 : form_rate + rocking_rate * (1 - up_[axis] * up_[axis]);
       twist.spin[axis] *= 1 - std::min<Fixed>(linear_rate + pushing_rate, 1);
+    }
+    for (int axis = 0; axis < 3; ++axis) {
+      twist.damp(along(axis, 1), levers_[axis], linear_rate + form_rates[axis]);
     }
     return twist;
   }
@@ -160,21 +162,14 @@ class Response {
   Fixed mobility_{};
 };
 
-template <class Body>
-void set_inertia(Body& body, Fixed inertia) {
-  if constexpr (requires { body.inertia_scale; }) {
-    body.inertia_scale = inertia;
-  }
-}
-
 void push(Participant& body, const Soaking& soaking, const Vector3& gravity_gain, Fixed seconds) {
   const Properties& properties = *body.properties;
   const Response response(body, soaking, gravity_gain, seconds);
   Twist gain = response.gain(body.velocity, body.spin);
   gain.velocity = soaking.axes.to_world(gain.velocity);
   if (response.inertia() > 1) {
+    body.inertia_scale = response.inertia();
     // Gravity is still to be added, at its full strength.
-    set_inertia(body, response.inertia());
     gain.velocity -= gravity_gain * (1 - response.mobility());
     body.velocity_gain = body.velocity_gain * response.mobility();
     body.spin_gain = body.spin_gain * response.mobility();

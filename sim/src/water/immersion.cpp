@@ -120,6 +120,7 @@ std::optional<Immersion> immersion_of(const Geometry& geometry, std::uint32_t in
                       .flow = flow,
                       .awash = awash};
   if (awash && !surface.is_calm()) {
+    immersion.up = piece.placement.axes.to_world(waterline.normal);
     immersion.tilting = tilting;
     // Water at the surface stays in it, as it tilts and as the flow carries it up the slope.
     immersion.flow.y += dot(flow, slope) + cross(tilting, immersion.centre - centre_of(bounds)).y;

@@ -15,6 +15,8 @@ struct Immersion {
   Vector3 centre{};
   /// Of the piece's lowest point.
   Fixed draft{};
+  /// Out of the surface.
+  Vector3 up{0, 1, 0};
   /// At the centre.
   Vector3 flow{};
   /// The angular velocity of the surface, if that passes through the piece.

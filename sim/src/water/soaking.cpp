@@ -14,13 +14,14 @@ void add(Soaking& sum, const Immersion& wet, const Properties& properties, const
     mean = share == 1 ? value : mean + (value - mean) * share;
   };
   blend(sum.centre, wet.centre);
+  blend(sum.up, wet.up);
   blend(sum.flow, wet.flow);
   blend(sum.tilting, wet.tilting);
   blend(sum.drag, pool.definition.drag);
   sum.volume = sum.volume + wet.volume;
   sum.awash = sum.awash || wet.awash;
 
-  const Vector3 lever = lever_of(properties, wet.centre, transposed(sum.axes).y);
+  const Vector3 lever = lever_of(properties, wet.centre, wet.up);
   const Fixed stiffness =
       lift * (bath.gravity * bath.seconds / std::max(wet.draft, tuning::least_draft) * bath.seconds);
   sum.stiffness += stiffness;
@@ -53,6 +54,7 @@ Soaking soaking_of(const Participant& body, const Bath& bath) {
     for (std::uint32_t piece = 0; piece < body.geometry->solids.size(); ++piece) {
       if (auto wet = immersion_of(*body.geometry, piece, frame, surface)) {
         wet->centre = sum.axes.to_local(wet->centre - position);
+        wet->up = sum.axes.to_local(wet->up);
         if (wet->flow != Vector3{}) {
           wet->flow = sum.axes.to_local(wet->flow);
           wet->tilting = sum.axes.to_local(wet->tilting);

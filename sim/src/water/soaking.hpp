@@ -30,6 +30,7 @@ struct Soaking {
   Fixed lift{};
   /// Means over that water. The centre is measured from the centre of mass.
   Vector3 centre{};
+  Vector3 up{};
   Vector3 flow{};
   Vector3 tilting{};
   Fixed drag{};

@@ -35,8 +35,8 @@ inline constexpr Fixed water_edge_slop = 0.00005_fx;
 /// Buoyancy is at most this many times a body's weight, which keeps its products within range.
 inline constexpr Fixed most_buoyancy = 1'000'000;
 
-/// Per second, for each unit of mass displaced. A floating body displaces its own mass, so at any size and density
-/// its bobbing shrinks at least as e^(-t/2): from 100 m to under 1 mm in 25 s.
+/// Per second, for each unit of mass displaced. A floating body displaces its own mass, so at any density its
+/// bobbing shrinks at least as e^(-t/2): from 100 m to under 1 mm in 25 s.
 inline constexpr Fixed water_linear_drag = 1;
 /// That of a cube, face on.
 inline constexpr Fixed water_drag_coefficient = 1;

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "pawl/sim/frame.hpp"
+#include "pawl/sim/joint.hpp"
 #include "sim/water/lake.hpp"
 
 namespace pawl::testing {
@@ -179,6 +180,33 @@ TEST(Floating, AForceHoldsALightBodyAtTheDraftThatItWeighs) {
   EXPECT_NEAR(0.2 - lake.height(body), 801.6 / 4000, 0.0001);
 }
 
+TEST(Floating, ALightMinePullsOnItsRopeAndLeansInACurrent) {
+  Lake lake({.current = {1, 0, 0}});
+  const BodyId mine = lake.add({.position = {0, -5, 0}, .density = 1, .lock_rotation = all_axes});
+  const JointId rope = add_joint(lake, {.kind = JointKind::distance, .b = mine, .anchor = {0, -10, 0}, .rope = true});
+  lake.run(40);
+  // The drag is 1000 (v + v^2 / 2).
+  EXPECT_NEAR(real(joint_state(lake, rope).force.y), -999 * g, 10);
+  EXPECT_NEAR(real(lake.position(mine).x) / (lake.height(mine) + 10), 1500 / (999 * g), 0.003);
+  EXPECT_FALSE(lake.is_awake(mine));
+}
+
+TEST(Floating, LightPontoonsCarryAWeldedDeck) {
+  Lake lake;
+  const BodyId deck = lake.add({.shape = Box{{4, 0.1_fx, 2}}, .position = at(0, 0.55, 0), .mass = 600});
+  for (const double x : {-1.5, 1.5}) {
+    const BodyId pontoon = lake.add({.shape = Box{{1, 0.5_fx, 2}}, .position = at(x, 0.25, 0), .density = 5});
+    add_joint(lake, {.kind = JointKind::weld, .a = deck, .b = pontoon, .anchor = at(x, 0.5, 0)});
+  }
+  lake.run(1);
+  set_temperature(lake, -1);
+  lake.run(1);
+  set_temperature(lake, 1);
+  lake.run(25);
+  EXPECT_NEAR(lake.height(deck), 0.55 - 610.0 / 4000, 0.002);
+  EXPECT_FALSE(lake.is_awake(deck));
+}
+
 TEST(Floating, AStackPartsUnderWater) {
   Lake lake;
   lake.add_bed(10);
@@ -350,7 +378,8 @@ TEST(Waves, SmallThingsRideTheSurfaceThatIsDrawn) {
       const Vector3 place = lake.position(body);
       return real(place.y - frame.waters.at(0).height_at(place.x, place.z)) - 0.05 * (0.5 - density / 1000.0);
     });
-    EXPECT_LT(largest_size(gaps), 0.005) << density;
+    // A draft that is too shallow for the steps to follow is kept only to within the least that they can.
+    EXPECT_LT(largest_size(gaps), density == 1 ? 3 * g / (60 * 60) : 0.005) << density;
   }
   EXPECT_EQ(water_at(lake, far - Vector3{0, 1, 0})->surface, frame.waters.at(0).height_at(far.x, far.z));
 }
