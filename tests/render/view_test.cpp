@@ -91,6 +91,7 @@ TEST(EffectLog, ARollbackRepeatsNothingAndARewindForgets) {
   const std::vector<AgedEffect> fading = log.at({.tick = 39}, 1);
   ASSERT_EQ(fading.size(), 1);
   EXPECT_FLOAT_EQ(fading[0].age, 0.5F);
+  EXPECT_FLOAT_EQ(log.at({.tick = 309, .tick_rate = 1000}, 1).at(0).age, 0.3F);
   log.note({.tick = 10});
   EXPECT_TRUE(log.at({.tick = 39}, 1).empty());
   log.note(hit);

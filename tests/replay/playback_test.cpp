@@ -113,6 +113,11 @@ TEST_F(Played, FramesFollowTheSimulation) {
   EXPECT_EQ(simulation.tick(), 750U);
 }
 
+TEST_F(Played, FramesKnowTheTickRate) {
+  Recorder(path_, sample_start(240)).finish();
+  EXPECT_EQ(FramePlayback(Recording(path_)).frame().tick_rate, 240U);
+}
+
 TEST_F(Played, AnotherPhysicsRevisionStillShowsItsFrames) {
   record(100);
   change_header([](RecordingInfo& info) { info.physics_revision = 4000; });

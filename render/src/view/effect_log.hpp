@@ -11,7 +11,7 @@ namespace pawl::render {
 /// In seconds.
 inline constexpr float longest_effect = 1;
 
-inline float tick_rate_of(const Frame& /*frame*/) { return 60; }
+inline float tick_rate_of(const Frame& frame) { return static_cast<float>(frame.tick_rate > 0 ? frame.tick_rate : 1); }
 
 struct AgedEffect {
   Effect effect;

@@ -85,18 +85,20 @@ Camera render::overview_of(const Frame& frame, Props props, PictureSize size) {
   subjects.insert(subjects.end(), setting.begin(), setting.end());
   const float yaw = yaw_for(subjects, middle);
 
-  // Climb until walls hide little. Under a roof nothing helps, and the lowest view stands.
+  // Try either side, and climb until walls hide little. Under a roof nothing helps, and the first view stands.
   Camera best;
   std::size_t least_hidden = sight_lines + 1;
   for (const float pitch : {-0.42F, -0.65F, -0.9F, -1.3F}) {
-    const Camera camera = fit(subjects, middle, fill * spread_of(size), yaw, pitch);
-    const std::size_t hidden = count_hidden(props, actors, camera);
-    if (hidden < least_hidden) {
-      best = camera;
-      least_hidden = hidden;
-    }
-    if (hidden <= sight_lines / 4) {
-      break;
+    for (const float side : {yaw, -yaw}) {
+      const Camera camera = fit(subjects, middle, fill * spread_of(size), side, pitch);
+      const std::size_t hidden = count_hidden(props, actors, camera);
+      if (hidden <= sight_lines / 4) {
+        return camera;
+      }
+      if (hidden < least_hidden) {
+        best = camera;
+        least_hidden = hidden;
+      }
     }
   }
   return best;

@@ -14,12 +14,18 @@ using Subjects = std::vector<Subject>;
 constexpr float stray_ratio = 1.4F;
 constexpr float stray_player_ratio = 4;
 /// A speck, such as a bullet or a fragment, is under this radius in metres and under this share of the largest actor's.
-constexpr float speck_radius = 0.45F;
-constexpr float speck_share = 0.4F;
-/// Specks and scenery may widen the picture to this many times the actors' reach.
-constexpr float setting_reach = 1.3F;
-/// However few the actors, scenery this many of their radii away belongs with them. A radius counts up to a metre.
-constexpr float least_scenery_reach = 18;
+constexpr float speck_radius = 0.55F;
+constexpr float speck_share = 0.55F;
+
+/// How far from the middle something may be, and still widen the picture.
+struct Reach {
+  /// As a share of the distance at which strays begin.
+  float share;
+  /// However few the actors: in radii of the largest, each counting up to a metre.
+  float least;
+};
+constexpr Reach speck_reach{0.7F, 6};
+constexpr Reach scenery_reach{1.3F, 18};
 
 Subject subject_of(const Prop& prop) { return {prop.centre, prop.rotation, prop.figure.half_size}; }
 
@@ -150,12 +156,14 @@ Cast cast_of(const Frame& frame, Props props) {
   Cast cast{.actors = std::move(actors)};
   cast.middle = median_of(cast.actors);
   const Ruler ruler{cast.middle};
-  const float reach = setting_reach * drop_strays(cast.actors, ruler);
-  const float scenery_limit = only_projectiles_move(props)
-                                  ? std::numeric_limits<float>::max()
-                                  : std::max(reach, least_scenery_reach * std::min(largest, 1.0F));
+  const float strays = drop_strays(cast.actors, ruler);
+  const auto limit_of = [&](Reach reach) {
+    return std::max(reach.share * strays, reach.least * std::min(largest, 1.0F));
+  };
+  const float scenery_limit =
+      only_projectiles_move(props) ? std::numeric_limits<float>::max() : limit_of(scenery_reach);
   std::ranges::copy_if(specks, std::back_inserter(cast.setting),
-                       [&](const Subject& speck) { return ruler.farthest(speck) <= reach; });
+                       [&](const Subject& speck) { return ruler.farthest(speck) <= limit_of(speck_reach); });
   std::ranges::copy_if(level, std::back_inserter(cast.setting),
                        [&](const Subject& piece) { return ruler.farthest(piece) <= scenery_limit; });
   return cast;

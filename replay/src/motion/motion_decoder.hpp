@@ -12,8 +12,11 @@ namespace pawl::replay {
 /// The counterpart of MotionEncoder. Throws Malformed, after which the frame is still safe to draw.
 class MotionDecoder {
  public:
-  /// Starts an interval of `store`, which must outlive it.
-  explicit MotionDecoder(LookReader& store) : store_(&store) { store.start_interval(); }
+  /// Starts an interval of `store`, which must outlive it. The tick rate is in the header, not in the frames.
+  explicit MotionDecoder(LookReader& store, std::uint32_t tick_rate = Frame{}.tick_rate)
+      : store_(&store), frame_{.tick_rate = tick_rate} {
+    store.start_interval();
+  }
 
   /// Takes the next chunk's payload.
   void load(Bytes payload);

@@ -44,7 +44,7 @@ class FramePlayback::Parts {
  private:
   void start_from(const Chunk& whole) {
     decoder_ = file_.decoding(whole.offset, [&] {
-      MotionDecoder fresh(store_);
+      MotionDecoder fresh(store_, file_.info().tick_rate);
       fresh.load(file_.payload(whole));
       fresh.advance(whole.ticks.first);
       return fresh;

@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <vector>
+
 #include "app/files.hpp"
 #include "app/local_match.hpp"
 #include "commands/commands.hpp"
@@ -9,7 +12,14 @@
 namespace pawl::app {
 namespace {
 
-Frame recorded_frame(const Context& context, const RenderOptions& options) {
+/// Effects fade over a second, so a picture needs those of the ticks before it.
+TickNumber a_second_before(TickNumber tick, std::uint32_t tick_rate) {
+  return tick - std::min<TickNumber>(tick, tick_rate);
+}
+
+Frame effects_of(const Frame& frame) { return {.tick = frame.tick, .effects = frame.effects}; }
+
+Frame recorded_frame(const Context& context, const RenderOptions& options, std::vector<Frame>& earlier) {
   if (options.local.bots > 0) {
     throw InputError("--bots needs a scene: a recording has its own players");
   }
@@ -17,16 +27,24 @@ Frame recorded_frame(const Context& context, const RenderOptions& options) {
   const TickNumber tick = options.tick.value_or(recording.info().first_tick);
   check_tick(recording, "--tick", tick);
   FramePlayback playback(recording);
-  playback.seek(tick);
+  playback.seek(std::max(a_second_before(tick, recording.info().tick_rate), recording.info().first_tick));
+  for (; playback.frame().tick < tick; playback.step()) {
+    earlier.push_back(effects_of(playback.frame()));
+  }
   return playback.frame();
 }
 
-Frame simulated_frame(const Context& context, const RenderOptions& options) {
+Frame simulated_frame(const Context& context, const RenderOptions& options, std::vector<Frame>& earlier) {
   LocalMatch match(context, options.local, false);
-  while (match.simulation().tick() < options.tick.value_or(0)) {
-    match.step();
-  }
+  const TickNumber tick = options.tick.value_or(0);
+  const TickNumber first_seen = a_second_before(tick, match.simulation().world().definition().tick_rate);
   Frame frame;
+  for (; match.simulation().tick() < tick; match.step()) {
+    if (match.simulation().tick() >= first_seen) {
+      match.simulation().present(frame);
+      earlier.push_back(effects_of(frame));
+    }
+  }
   match.simulation().present(frame);
   return frame;
 }
@@ -39,8 +57,10 @@ Status execute(const Context& context, const RenderOptions& options) {
   if (extension_of(out) != ".png") {
     throw InputError(fmt::format("--out {}: the picture is a PNG, so its name must end in .png", out));
   }
-  const Frame frame = names_recording(file) ? recorded_frame(context, options) : simulated_frame(context, options);
-  write_file(out, draw_picture(frame, frame, options.size));
+  std::vector<Frame> earlier;
+  const Frame frame =
+      names_recording(file) ? recorded_frame(context, options, earlier) : simulated_frame(context, options, earlier);
+  write_file(out, draw_picture(frame, frame, options.size, earlier));
   context.report.say(JsonEvent("picture").text("file", out).count("tick", frame.tick),
                      fmt::format("Wrote tick {} to {}", frame.tick, out));
   return Status::success;
