@@ -86,7 +86,10 @@ std::optional<LandingEvent> land(Walker& walker, const Place& place) {
   const Fixed approach = dot(base - stride.launch_velocity, plane);
   const Fixed fall = dot(stride.start + base * walker.seconds - walker.feet, plane) + std::max<Fixed>(ground.gap, 0);
   const Fixed speed = sqrt(approach * approach - 2 * dot(walker.gravity, plane) * fall);
-  if (approach <= 0 || speed < tuning::character_least_landing_speed) {
+  // A swimmer stays one on the bottom, so its landing is told once only by waiting until it has been stopped.
+  const bool is_early =
+      walker.character.footing == Footing::swimming && dot(base - walker.velocity, plane) > half(approach);
+  if (approach <= 0 || is_early || speed < tuning::character_least_landing_speed) {
     return std::nullopt;
   }
   const Vector3 slide = across(upwards(std::min<Fixed>(stride.launch_velocity.y - base.y, 0)), ground.normal);

@@ -6,6 +6,7 @@
 #include "characters/walker.hpp"
 #include "collision/feature.hpp"
 #include "collision/piece_pairs.hpp"
+#include "joints/joint_table.hpp"
 #include "world/access.hpp"
 
 namespace pawl::walking {
@@ -76,7 +77,7 @@ Surroundings::Surroundings(const World& world, BodyId character, const Bounds& r
     const Properties& properties = state.properties_of(body.index);
     const Traits& other = properties.traits;
     if (body != character && !own.sensor && !other.sensor && (own.layers & other.mask) != 0 &&
-        (other.layers & own.mask) != 0) {
+        (other.layers & own.mask) != 0 && !are_joined(state, pair_of(body.index, character.index))) {
       const Motion motion = state.motion_of(body.index);
       neighbours_.push_back({body, &properties, properties.frame_at(motion.position, motion.rotation)});
     }

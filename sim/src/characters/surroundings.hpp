@@ -1,5 +1,5 @@
 // Probes of what a character can meet. World's queries will not do: they give one result for a whole mesh, where a
-// character must tell its floor from its walls, and they know nothing of masks and one-way platforms.
+// character must tell its floor from its walls, and they know nothing of masks, joints and one-way platforms.
 #pragma once
 
 #include <optional>

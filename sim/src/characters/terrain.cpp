@@ -109,7 +109,7 @@ bool Terrain::is_bank(const Surface& surface, Fixed limit) const {
 
 bool is_light(const Surface& surface) { return surface.weight && *surface.weight < tuning::character_light_share; }
 
-std::optional<Surface> ground_among(std::span<const Surface> surfaces, const Walker& walker, const Stance& stance) {
+std::optional<Surface> ground_among(std::span<const Surface> surfaces, const Walker& walker, const Leeway& leeway) {
   const Vector3 heading = normalized(level(walker.character.walk));
   const auto rank = [&](const Surface& surface) {
     return std::tuple(is_light(surface), dot(surface.normal, heading), -surface.normal.y);
@@ -118,12 +118,12 @@ std::optional<Surface> ground_among(std::span<const Surface> surfaces, const Wal
   std::optional<Surface> prop;
   int props = 0;
   for (const Surface& surface : surfaces) {
-    if (surface.gap > stance.reach || surface.normal.y < -tuning::character_square_sine) {
+    if (surface.gap > leeway.reach || surface.normal.y < -tuning::character_square_sine) {
       continue;
     }
     ++props;
     prop = !prop && surface.normal.y > tuning::character_square_sine ? surface : prop;
-    const bool stays = (stance.follows && surface.is_followed()) ||
+    const bool stays = (leeway.follows && surface.is_followed()) ||
                        dot(walker.velocity - surface.velocity, surface.plane()) <= tuning::character_parting_speed;
     // A riser that it has not mounted yet holds nothing up.
     const bool holds = surface.walkable || (surface.step_top && surface.normal.y > tuning::character_graze);
@@ -131,7 +131,7 @@ std::optional<Surface> ground_among(std::span<const Surface> surfaces, const Wal
       ground = surface;
     }
   }
-  if (!ground && prop && props > 1 && stance.wedged) {
+  if (!ground && prop && props > 1 && leeway.wedged) {
     ground = prop;
     ground->normal = upwards(1);
     ground->on_face = false;

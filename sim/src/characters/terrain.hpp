@@ -36,7 +36,7 @@ class Terrain {
 bool is_light(const Surface& surface);
 
 /// How a character may come to be on a surface that it touches.
-struct Stance {
+struct Leeway {
   Fixed reach{};
   /// It is keeping to the ground, so its velocity says nothing of whether it has left.
   bool follows = false;
@@ -45,7 +45,7 @@ struct Stance {
 };
 
 /// The surface that it stands on. Of several, that which its walk leads up.
-std::optional<Surface> ground_among(std::span<const Surface> surfaces, const Walker& walker, const Stance& stance);
+std::optional<Surface> ground_among(std::span<const Surface> surfaces, const Walker& walker, const Leeway& leeway);
 
 /// Whether a velocity leaves it hanging, against the nearest of the surfaces.
 bool is_held_up(std::span<const Surface> surfaces, const Walker& walker, const Vector3& velocity);

@@ -64,6 +64,63 @@ TEST(ObstacleCourse, EndsWithEveryoneInPlace) {
 
 TEST(ObstacleCourse, ResumesFromEveryTick) { expect_resumable(shipped("obstacle_course"), 720); }
 
+/// One character, "a", at the origin on level ground.
+Course with_walker(const std::string& walk, const std::string& more) {
+  Course course = course_of(parse_scene("character = [{ name = 'a', walk = " + walk + " }]\n" + more, "test.toml"));
+  course.add_ground();
+  return course;
+}
+
+TEST(Characters, GoThroughTeleportersWithoutBreakingStride) {
+  Course course =
+      with_walker("[2, 0, 0]", "teleporter = [{ position = [3, 0.9, 0], radius = 0.5, destination = [53, 0.9, 7] }]");
+  const BodyId body = named(course, "a");
+  EXPECT_EQ(course.follow(body, 3).ticks_off_ground, 0);
+  EXPECT_LT(distance(course.position(body), at(50 + walked(2, 3), 0, 7)), 0.01);
+}
+
+TEST(Characters, FlyTheWholeArcOfAJumpPad) {
+  Course course = with_walker("[2, 0, 0]", "jump_pad = [{ position = [3, 0, 0], velocity = [4, 10, 0] }]");
+  const Trip trip = course.follow(named(course, "a"), 4);
+  EXPECT_NEAR(trip.highest, 10 * 10 / (2 * g), 0.01);
+  ASSERT_EQ(trip.landings.size(), 1U);
+  EXPECT_NEAR(trip.landings[0], 10, 0.02);
+}
+
+TEST(Characters, AreThrownByABlastEvenAsleep) {
+  Course course = with_walker(
+      "[0, 0, 0]", "event = [{ at = 1, action = 'explode', position = [-1, 0.1, 0], radius = 5, damage = 100 }]");
+  const BodyId body = named(course, "a");
+  course.run(1);
+  EXPECT_FALSE(course.is_awake(body));
+  course.run(4);
+  EXPECT_GT(course.x(body), 0.5);
+}
+
+TEST(Characters, PressAPlateWithTheirWeight) {
+  for (const int weight : {75, 85}) {
+    Course course = with_walker("[2, 0, 0]", R"(
+      body = [{ name = "plate", type = "static", shape = { kind = "box", size = [1, 0.1, 1] }, position = [2, 0.05, 0] },
+              { name = "sign", type = "static", shape = { kind = "sphere", radius = 1 }, position = [0, 9, 0] }]
+      [[trigger]]
+      kind = "plate"
+      body = "plate"
+      actions = [{ action = "remove", body = "sign" }]
+      weight = )" + std::to_string(weight));
+    course.run(2);
+    EXPECT_EQ(course.find("sign").has_value(), weight > 80);
+  }
+}
+
+TEST(Characters, WalkWithWhatIsJoinedToThemAndCannotStandOnIt) {
+  Course course = with_walker("[2, 0, 0]", R"(
+    body = [{ name = "shield", shape = { kind = "box", size = [0.3, 0.2, 1] }, position = [0.25, 0.15, 0], mass = 20 }]
+    joint = [{ kind = "weld", a = "a", b = "shield", anchor = [0.25, 0.15, 0] }])");
+  const BodyId body = named(course, "a");
+  EXPECT_LT(course.follow(body, 2).highest, 0.002);
+  EXPECT_NEAR(course.speed(body), 2, 0.01);
+}
+
 TEST(Characters, EndWithTheirBodies) {
   Course course;
   const BodyId ground = course.add_ground();

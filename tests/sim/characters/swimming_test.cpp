@@ -48,6 +48,13 @@ TEST(Swimming, DivesAndComesUpButDoesNotFly) {
   EXPECT_NEAR(lake.height(body), 5 - draft, 0.01);
 }
 
+TEST(Swimming, LandsOnTheBottomOnce) {
+  Lake lake({.tick_rate = 500});
+  const Trip trip = lake.follow(lake.add_walker({0, 1, 0}, {0, -1, 0}), 2);
+  ASSERT_EQ(trip.landings.size(), 1U);
+  EXPECT_NEAR(trip.landings[0], 1, 0.05);
+}
+
 TEST(Swimming, ClimbsOutAtALowBankOnly) {
   for (const std::uint32_t rate : {30U, 60U, 500U}) {
     for (const double bank : {-0.5, 0.0, 0.55, 0.8}) {
