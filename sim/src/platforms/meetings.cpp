@@ -2,6 +2,7 @@
 
 #include "collision/cast.hpp"
 #include "collision/piece_pairs.hpp"
+#include "joints/joint_table.hpp"
 #include "platforms/contacts.hpp"
 #include "platforms/platforms_tuning.hpp"
 
@@ -28,6 +29,14 @@ struct PlacedBody {
 bool may_meet(const Properties& a, const Properties& b) {
   return (a.is_dynamic() || b.is_dynamic()) && !a.traits.sensor && !b.traits.sensor &&
          (a.traits.layers & b.traits.mask) != 0 && (b.traits.layers & a.traits.mask) != 0;
+}
+
+/// For two bodies that have no contact: whether that is because they do not collide.
+bool pass_through(const WorldState& state, std::uint32_t first, std::uint32_t second, Fixed gap) {
+  const Properties& a = state.properties_of(first);
+  const Properties& b = state.properties_of(second);
+  return ((a.traits.one_way || b.traits.one_way) && gap < -std::min(a.skin, b.skin)) ||
+         are_joined(state, pair_of(std::min(first, second), std::max(first, second)));
 }
 
 std::optional<Meeting> meet(const PlacedBody& mover, Piece own, const PlacedBody& other, const Piece& theirs,
@@ -99,8 +108,7 @@ std::vector<Meeting> meetings_of(const World& world, const SqueezeFinder& bodies
     const Geometry& second = *properties.geometry;
     const std::span<const Contact> contacts = contacts_between(state, mover, index);
     const auto keep = [&](std::optional<Meeting> meeting) {
-      // Bodies that overlap with no contact pass through each other: they are jointed, or one is one-way.
-      if (meeting && (!contacts.empty() || meeting->gap > -half(std::min(own.properties.skin, properties.skin)))) {
+      if (meeting && (!contacts.empty() || !pass_through(state, mover, index, meeting->gap))) {
         meeting->body = index;
         meetings.push_back(*meeting);
       }

@@ -158,12 +158,14 @@ void fire_triggers(World& world) {
       triggers->set_alarm(key, std::nullopt);
     }
   }
+  // It keeps the events of one trigger in order of time.
   std::multimap<TriggerId, TriggerEvent> in_order;
   for (const TriggerEvent& event : triggers->unreported) {
     in_order.emplace(event.trigger, event);
   }
   triggers->unreported.clear();
   triggers->events.clear();
+  triggers->events.reserve(in_order.size());
   for (const auto& entry : in_order) {
     triggers->events.push_back(entry.second);
   }

@@ -5,6 +5,7 @@
 #include "platforms/checks.hpp"
 #include "platforms/platforms.hpp"
 #include "systems/phases.hpp"
+#include "triggers/gate_state.hpp"
 #include "triggers/gates.hpp"
 #include "triggers/looks.hpp"
 #include "triggers/strides.hpp"
@@ -12,61 +13,6 @@
 
 namespace pawl {
 namespace {
-
-bool is_within(const Vector3& point, const Vector3& centre, Fixed radius) {
-  return largest_of(abs(point - centre)) <= radius && length(point - centre) <= radius;
-}
-
-struct Gate : TeleporterDef {
-  TeleporterId id{};
-
-  [[nodiscard]] std::uint32_t key() const { return static_cast<std::uint32_t>(id); }
-  [[nodiscard]] std::uint64_t hash() const { return hash_fields(*this); }
-  [[nodiscard]] Bounds bounds() const { return grown({position, position}, radius); }
-
-  void fields(Fields& field) {
-    field("id", id);
-    field("position", position);
-    field("radius", radius);
-    field("destination", destination);
-    field("mask", mask);
-  }
-
-  /// The share of a straight way at which it is first inside.
-  [[nodiscard]] std::optional<Fixed> entry(const Vector3& from, const Vector3& to) const {
-    if (is_within(from, position, radius)) {
-      return Fixed();
-    }
-    const Vector3 direction = normalized(to - from);
-    const Fixed distance = length(to - from);
-    const Fixed to_nearest = dot(position - from, direction);
-    const Fixed miss = length(position - from - direction * to_nearest);
-    const Fixed to_surface = to_nearest - sqrt((radius - miss) * (radius + miss));
-    // The last test alone could round the other way from the first, in the next step.
-    if (is_within(to, position, radius) || (to_nearest > 0 && miss < radius && to_surface <= distance)) {
-      return std::clamp<Fixed>(to_surface / distance, 0, 1);
-    }
-    return std::nullopt;
-  }
-};
-
-/// A body that has come through, and the gates that will not take it until it has left the place.
-struct Arrival {
-  BodyId body{};
-  Vector3 centre{};
-  Fixed radius{};
-  std::vector<TeleporterId> shut{};
-
-  [[nodiscard]] std::uint32_t key() const { return body.index; }
-  [[nodiscard]] std::uint64_t hash() const { return hash_fields(*this); }
-
-  void fields(Fields& field) {
-    field("body", body);
-    field("centre", centre);
-    field("radius", radius);
-    field("shut", shut);
-  }
-};
 
 void check(const TeleporterDef& definition) {
   checks::place("position", definition.position);
@@ -93,7 +39,7 @@ class Teleporters final : public SystemOf<Teleporters, SystemKind::teleporters> 
       check(gate);
       zones.insert(gate.key(), gate.bounds());
     });
-    arrivals_.load(columns, prefix + ".arrivals", limits::bodies, [](const Arrival& arrival) {
+    arrivals_.load(columns, prefix + ".arrivals", limits::bodies, [](const GateArrival& arrival) {
       checks::place("destination", arrival.centre);
       checks::positive("radius", arrival.radius, limits::fixture_size);
       if (arrival.key() >= limits::bodies) {
@@ -155,12 +101,12 @@ class Teleporters final : public SystemOf<Teleporters, SystemKind::teleporters> 
  private:
   /// It forgets an arrival that the body has left behind.
   std::vector<TeleporterId> gates_shut_to(const Stride& stride) {
-    const Arrival* arrival = arrivals_.find(stride.body.index);
+    const GateArrival* arrival = arrivals_.find(stride.body.index);
     if (arrival == nullptr) {
       return {};
     }
     const auto is_near = [&](const Vector3& centre, Fixed radius) {
-      return is_within(stride.from, centre, radius + tuning::gate_clearance);
+      return is_in_sphere(stride.from, centre, radius + tuning::gate_clearance);
     };
     const auto is_near_gate = [&](TeleporterId id) {
       const Gate* gate = find(id);
@@ -196,13 +142,13 @@ class Teleporters final : public SystemOf<Teleporters, SystemKind::teleporters> 
 
   /// Shuts the gates that the body is in, and those about the destination that lead back.
   void note_arrival(BodyId body, const Vector3& place, const Gate& source) {
-    Arrival arrival{.body = body, .centre = source.destination, .radius = source.radius};
+    GateArrival arrival{.body = body, .centre = source.destination, .radius = source.radius};
     for (const std::uint32_t key : zones.near(place, source.destination, source.radius + tuning::gate_clearance)) {
       const Gate& gate = *gates.find(key);
       const Fixed both = gate.radius + source.radius;
-      const bool leads_back = gate.id != source.id && is_within(gate.position, source.destination, both) &&
-                              is_within(gate.destination, source.position, both);
-      if (leads_back || is_within(place, gate.position, gate.radius + tuning::gate_clearance)) {
+      const bool leads_back = gate.id != source.id && is_in_sphere(gate.position, source.destination, both) &&
+                              is_in_sphere(gate.destination, source.position, both);
+      if (leads_back || is_in_sphere(place, gate.position, gate.radius + tuning::gate_clearance)) {
         arrival.shut.push_back(gate.id);
       }
     }
@@ -213,7 +159,7 @@ class Teleporters final : public SystemOf<Teleporters, SystemKind::teleporters> 
     }
   }
 
-  Roster<Arrival> arrivals_;
+  Roster<GateArrival> arrivals_;
 };
 
 }  // namespace
@@ -238,7 +184,7 @@ void use_teleporters(World& world) {
 
 std::optional<GateCrossing> gate_crossed(const World& world, const Vector3& from, const Vector3& to) {
   const auto* teleporters = systems_of(world).find<Teleporters>();
-  const auto is_open = [&](const Gate& gate) { return !is_within(from, gate.position, gate.radius); };
+  const auto is_open = [&](const Gate& gate) { return !is_in_sphere(from, gate.position, gate.radius); };
   return teleporters != nullptr ? teleporters->first_crossing(from, to, is_open) : std::nullopt;
 }
 

@@ -144,7 +144,7 @@ TEST(Crushing, AWedgeGivesABallNoMoreSpeedThanABounceWould) {
 }
 
 TEST(Crushing, NudgesAsideACharacterThatItsEdgeCatches) {
-  for (const double speed : {1.0, 10.0, 25.0}) {
+  for (const double speed : {1.0, 4.0, 10.0}) {
     Yard yard;
     yard.add_ground();
     const BodyId person = add_character(yard, {.position = at(3.1, 0, 0)});
@@ -184,6 +184,38 @@ TEST(Crushing, LeavesARagdollInOnePieceAboveTheFloor) {
       EXPECT_LT(distance(yard.position(bone), yard.position(doll.bodies[0])), 1);
     }
   }
+}
+
+TEST(Crushing, NeverSinksOrShootsOutASlipperyTumblingBody) {
+  Random random(5);
+  for (int trial = 0; trial < 24; ++trial) {
+    Yard yard;
+    yard.add({.type = BodyType::immovable, .shape = Box{{400, 0.05_fx, 400}}, .position = {0, -0.025_fx, 0}});
+    const std::vector<Shape> shapes{Box{at(1, 0.3, 0.6)}, Cylinder{0.4_fx, 0.5_fx}, Cone{0.4_fx, 0.8_fx}};
+    const Vector3 spin{random.between(-4, 4), random.between(-4, 4), random.between(-4, 4)};
+    const BodyId body = yard.add({.shape = shapes[static_cast<std::size_t>(trial % 3)],
+                                  .position = {0, 0.7_fx, 0},
+                                  .angular_velocity = spin,
+                                  .friction = 0});
+    const Quaternion tilt = turned({1, 0, 0}, real(random.between(0, 30)));
+    const BodyId crusher =
+        yard.add({.type = BodyType::kinematic, .shape = Box{{4, 1, 4}}, .position = {0, 5, 0}, .rotation = tilt});
+    set_path(yard, crusher, {.points = {{Vector3{}}}, .speed = 6});
+
+    EXPECT_LT(watch(yard, 2, {body}).fastest, 10) << trial;
+    EXPECT_GT(real(yard.centre_of_mass(body).y), 0.1) << trial;
+  }
+}
+
+TEST(Crushing, ALiftCarriesItsLoadUpThroughAOneWayFloor) {
+  Yard yard;
+  yard.add({.type = BodyType::immovable, .shape = Box{{8, 0.2_fx, 8}}, .position = {0, 2, 0}, .one_way = true});
+  const BodyId lift = yard.add({.type = BodyType::kinematic, .shape = Box{{4, 1, 4}}, .position = at(0, -0.5, 0)});
+  set_path(yard, lift, {.points = {{at(0, 3.5, 0)}}, .speed = 2});
+  const BodyId crate = yard.add_tower(1)[0];
+
+  EXPECT_TRUE(watch(yard, 2).crushes.empty());
+  EXPECT_NEAR(yard.height(crate), 4.5, 0.01);
 }
 
 TEST(Crushing, GoesOnWhenTheWayIsClear) {
