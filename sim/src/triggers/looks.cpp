@@ -1,6 +1,7 @@
 #include "triggers/looks.hpp"
 
 #include "numbers/algebra.hpp"
+#include "numbers/wide.hpp"
 #include "systems/system.hpp"
 
 namespace pawl {
@@ -30,11 +31,26 @@ Compound hoops(Fixed radius) {
   return {std::move(parts)};
 }
 
+/// To six bits, which bounds the number of sizes.
+Fixed drawn_radius(Fixed radius) {
+  const std::int64_t raw = std::max(radius, least_radius).raw();
+  const int dropped = detail::bits_of(raw) - 6;
+  return Fixed::from_raw(raw >> dropped << dropped);
+}
+
 }  // namespace
 
-void add_gate_items(Frame& frame, std::uint32_t key, const Vector3& position, Fixed radius) {
+void GateLooks::prepare(Fixed radius) {
+  if (!hoops_->contains(drawn_radius(radius))) {
+    auto more = std::make_shared<std::map<Fixed, Compound>>(*hoops_);
+    more->emplace(drawn_radius(radius), hoops(drawn_radius(radius)));
+    hoops_ = std::move(more);
+  }
+}
+
+void GateLooks::add_item(Frame& frame, std::uint32_t key, const Vector3& position, Fixed radius) const {
   frame.items.push_back({.id = item_of(SystemKind::teleporters, key),
-                         .look = {.shape = hoops(std::max(radius, least_radius)), .tint = gate_colour},
+                         .look = {.shape = hoops_->at(drawn_radius(radius)), .tint = gate_colour},
                          .pose = {.position = position},
                          .scenery = true});
 }

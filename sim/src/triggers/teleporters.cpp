@@ -38,6 +38,7 @@ class Teleporters final : public SystemOf<Teleporters, SystemKind::teleporters> 
       check_fixture_id(gate.key(), last_id);
       check(gate);
       zones.insert(gate.key(), gate.bounds());
+      looks.prepare(gate.radius);
     });
     arrivals_.load(columns, prefix + ".arrivals", limits::bodies, [](const GateArrival& arrival) {
       checks::place("destination", arrival.centre);
@@ -51,7 +52,7 @@ class Teleporters final : public SystemOf<Teleporters, SystemKind::teleporters> 
   void present(const World& world, Frame& frame) const override {
     for (std::uint32_t position = 0; position < gates.size(); ++position) {
       const Gate& gate = gates[position];
-      add_gate_items(frame, gate.key(), gate.position, gate.radius);
+      looks.add_item(frame, gate.key(), gate.position, gate.radius);
     }
     for (const TeleportEvent& event : events) {
       const Gate* gate = find(event.teleporter);
@@ -95,6 +96,7 @@ class Teleporters final : public SystemOf<Teleporters, SystemKind::teleporters> 
 
   Roster<Gate> gates;
   Zones zones;
+  GateLooks looks;
   std::uint32_t last_id = 0;
   std::vector<TeleportEvent> events;
 
@@ -195,6 +197,7 @@ TeleporterId add_teleporter(World& world, const TeleporterDef& definition) {
                   TeleporterId{next_fixture_id("teleporter", teleporters.gates.size(), teleporters.last_id)}};
   teleporters.gates.put(gate);
   teleporters.zones.insert(gate.key(), gate.bounds());
+  teleporters.looks.prepare(gate.radius);
   return gate.id;
 }
 
