@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <glm/ext/quaternion_common.hpp>
 #include <iterator>
-#include <limits>
 
 namespace pawl::render {
 namespace {
@@ -16,6 +15,8 @@ constexpr float stray_player_ratio = 4;
 /// A speck, such as a bullet or a fragment, is under this radius in metres and under this share of the largest actor's.
 constexpr float speck_radius = 0.55F;
 constexpr float speck_share = 0.55F;
+/// Scenery is flush with the ground within this share of half the ground's thickness.
+constexpr float flush_share = 0.001F;
 
 /// How far from the middle something may be, and still widen the picture.
 struct Reach {
@@ -66,12 +67,17 @@ void drop_fallen(Subjects& actors, const Subjects& level) {
   }
 }
 
-/// The largest piece of a level, if it is flat, is there to be stood on rather than looked at.
+/// The largest piece of a level, if it is flat, is there to be stood on rather than looked at. So is all that does not
+/// rise above it, other than water.
 void drop_ground(Subjects& level) {
   const auto largest = std::ranges::max_element(level, {}, &Subject::radius);
-  if (largest != level.end() && 4 * half_height_of(*largest) < std::min(largest->half_size.x, largest->half_size.z)) {
-    level.erase(largest);
+  if (largest == level.end() || 2 * half_height_of(*largest) > std::min(largest->half_size.x, largest->half_size.z)) {
+    return;
   }
+  std::erase_if(level, [ground = *largest](const Subject& piece) {
+    const float rise = to_float(piece.centre.y - ground.centre.y) + half_height_of(piece) - half_height_of(ground);
+    return rise <= flush_share * half_height_of(ground) && !piece.is_water;
+  });
 }
 
 /// The value that has `rank` others below it.
@@ -139,7 +145,10 @@ Cast cast_of(const Frame& frame, Props props) {
         std::ranges::find(players, prop.item->id, &Player::item) != players.end();
   }
   for (const Water& water : frame.waters) {
-    level.push_back({middle_of(water.region), {1, 0, 0, 0}, 0.5F * abs(to_float(water.region.max - water.region.min))});
+    level.push_back({.centre = middle_of(water.region),
+                     .rotation = {1, 0, 0, 0},
+                     .half_size = 0.5F * abs(to_float(water.region.max - water.region.min)),
+                     .is_water = true});
   }
   if (!level.empty()) {
     drop_fallen(actors, level);
@@ -160,12 +169,12 @@ Cast cast_of(const Frame& frame, Props props) {
   const auto limit_of = [&](Reach reach) {
     return std::max(reach.share * strays, reach.least * std::min(largest, 1.0F));
   };
-  const float scenery_limit =
-      only_projectiles_move(props) ? std::numeric_limits<float>::max() : limit_of(scenery_reach);
+  const bool shows_all = only_projectiles_move(props);
   std::ranges::copy_if(specks, std::back_inserter(cast.setting),
                        [&](const Subject& speck) { return ruler.farthest(speck) <= limit_of(speck_reach); });
-  std::ranges::copy_if(level, std::back_inserter(cast.setting),
-                       [&](const Subject& piece) { return ruler.farthest(piece) <= scenery_limit; });
+  std::ranges::copy_if(level, std::back_inserter(cast.setting), [&](const Subject& piece) {
+    return (shows_all && !piece.is_water) || ruler.farthest(piece) <= limit_of(scenery_reach);
+  });
   return cast;
 }
 
