@@ -9,16 +9,29 @@ layout(location = 0) out vec4 pixel;
 const vec3 film_colour = vec3(0.1, 0.36, 0.5);
 const vec3 foam_colour = vec3(0.75, 0.85, 0.9);
 
+// Small waves that ride on the first swell, in the shading alone. They give the surface a place in depth.
+vec2 chop(Pool pool, float blur) {
+  if (pool.waves.x == pool.waves.y) {
+    return vec2(0);
+  }
+  vec4 swell = waves[pool.waves.x];
+  float along = dot(swell.xy, offset.xz) + swell.z;
+  float across = dot(vec2(-swell.y, swell.x), offset.xz - pool.low.xz);
+  vec2 bent = vec2(7 * along + 3.1 * across + 2 * sin(4.3 * across + along), 5 * along - 6.7 * across + 2 * sin(3 * along));
+  return min(0.6 * abs(swell.w) * length(swell.xy), 0.07) * resolved(16 * length(swell.xy) * blur) * sin(bent);
+}
+
 // Only the skin of the water. What lies behind it was dimmed when it was drawn.
 void main() {
   Pool pool = pools[int(face.w)];
   float blur = max(length(dFdx(offset)), length(dFdy(offset)));
-  vec2 slope = face.y * waves_at(pool.waves, offset.xz, blur).xy;
+  vec2 slope = face.y * (waves_at(pool.waves, offset.xz, blur).xy + chop(pool, blur));
   // Steeper than life, since a sky without clouds would hardly show gentle waves.
   vec3 facing = normalize(face.xyz - 2 * vec3(slope.x, 0, slope.y));
   float foam = smoothstep(0.3, 0.9, length(slope));
-  vec3 colour = mix(film_colour, foam_colour, foam);
-  float cover = 0.2 + 0.8 * glance(offset, facing) * glance(offset, facing) + 0.3 * foam;
+  float sunny = clamp(3 * dot(slope, scene.sun_forward.xz), -0.6, 1);
+  vec3 colour = mix(film_colour * (1 + sunny), foam_colour, foam);
+  float cover = 0.27 + 0.73 * glance(offset, facing) * glance(offset, facing) + 0.3 * foam;
   float gloss = 1.6;
   if (pool.ice > 0 && (face.y > 0 || pool.high.y - offset.y < pool.ice)) {
     vec3 place = offset - pool.low.xyz;

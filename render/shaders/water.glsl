@@ -49,7 +49,7 @@ vec3 through_water(vec3 light, vec3 offset) {
       float wet = (max(near_depth, 0) + max(far_depth, 0)) / (abs(near_depth) + abs(far_depth) + 1e-9);
       float murk = wet * (leave - enter) * length(offset) * pool.low.w;
       // The first few centimetres count for more, so that a waterline shows.
-      murk += min(20 * murk, 0.4);
+      murk += min(25 * murk, 0.55);
       float dry = near_depth < 0 ? mix(leave, enter, wet) : enter;
       light = mix(through_haze(deep_colour, dry * offset), light, exp(-murk * absorption));
     }

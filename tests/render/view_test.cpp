@@ -128,7 +128,7 @@ TEST(Overview, ShowsALoneProjectileWithItsTowerAndAFloatWithItsPool) {
   frame = frame_with_floor();
   frame.waters = {{.region = {{-4, 0, -4}, {4, 2, 4}}}};
   add(frame, Box{}, {0, 2, 0});
-  EXPECT_TRUE(overview_shows(frame, {-4, 2, 4}) && overview_shows(frame, {4, 0, 4}));
+  EXPECT_TRUE(overview_shows(frame, {-4, 2, 4}) && overview_shows(frame, {4, 2, -4}));
 }
 
 TEST(Overview, FillsThePictureWithWhatMovesAtAnyScaleAndShape) {

@@ -10,10 +10,10 @@
 namespace pawl::render {
 namespace {
 
-/// Murk is this much over the water's depth, so that the bottom of a glass and of a lake can both just be seen.
-constexpr float murk_per_depth = 0.9F;
+/// Murk is this much over the water's depth, so that a glass of it looks as wet as a pool.
+constexpr float murk_per_depth = 0.7F;
 /// In metres. Deeper water is no clearer.
-constexpr float clearest_depth = 12;
+constexpr float clearest_depth = 3.5F;
 /// Every pixel of a water's surface pays for each of its waves.
 constexpr std::size_t max_slots_per_pool = 160;
 /// In metres: how closely a solid must match frozen water to be its ice.

@@ -88,7 +88,9 @@ Camera render::overview_of(const Frame& frame, Props props, PictureSize size) {
   // Try either side, and climb until walls hide little. Under a roof nothing helps, and the first view stands.
   Camera best;
   std::size_t least_hidden = sight_lines + 1;
-  for (const float pitch : {-0.42F, -0.65F, -0.9F, -1.3F}) {
+  // Water is seen into only from well above.
+  const bool has_water = std::ranges::any_of(setting, &Subject::is_water);
+  for (const float pitch : {has_water ? -0.62F : -0.42F, -0.7F, -0.9F, -1.3F}) {
     for (const float side : {yaw, -yaw}) {
       const Camera camera = fit(subjects, middle, fill * spread_of(size), side, pitch);
       const std::size_t hidden = count_hidden(props, actors, camera);

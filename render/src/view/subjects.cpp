@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <glm/ext/quaternion_common.hpp>
 #include <iterator>
+#include <utility>
 
 namespace pawl::render {
 namespace {
@@ -127,6 +128,15 @@ float drop_strays(Subjects& subjects, const Ruler& ruler) {
   return limit;
 }
 
+/// Water is framed by its surface. Its basin would only fill the picture with the outside of walls.
+void drop_basins(Subjects& setting) {
+  for (Subject water : take_if(setting, [](const Subject& piece) { return piece.is_water; })) {
+    water.centre.y += to_fixed(std::exchange(water.half_size.y, 0.0F));
+    std::erase_if(setting, [&](const Subject& piece) { return !piece.is_water && piece.centre.y < water.centre.y; });
+    setting.push_back(water);
+  }
+}
+
 /// Projectiles alone would make a picture of nothing, so they are shown with whatever stands on the ground.
 bool only_projectiles_move(Props props) {
   return std::ranges::all_of(props, [](const Prop& prop) {
@@ -175,6 +185,7 @@ Cast cast_of(const Frame& frame, Props props) {
   std::ranges::copy_if(level, std::back_inserter(cast.setting), [&](const Subject& piece) {
     return (shows_all && !piece.is_water) || ruler.farthest(piece) <= limit_of(scenery_reach);
   });
+  drop_basins(cast.setting);
   return cast;
 }
 
