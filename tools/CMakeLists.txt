@@ -25,7 +25,7 @@ add_custom_command(TARGET pawl_arena POST_BUILD VERBATIM
     "-DLIBRARY=$<TARGET_FILE:pawl_arena>" "-DOBJDUMP=${CMAKE_OBJDUMP}"
     -P "${PROJECT_SOURCE_DIR}/cmake/no_floating_point.cmake")
 
-pawl_private_library(bench src/bench/sleeping.cpp src/bench/stacks.cpp)
+pawl_private_library(bench src/bench/projectiles.cpp src/bench/sleeping.cpp src/bench/stacks.cpp)
 
 pawl_library(app
   src/app/app.cpp
@@ -42,11 +42,16 @@ pawl_library(app
   src/commands/host.cpp
   src/commands/info.cpp
   src/commands/join.cpp
+  src/commands/ode.cpp
   src/commands/play.cpp
   src/commands/render.cpp
   src/commands/replay.cpp
   src/commands/run.cpp
   src/commands/verify.cpp
+  src/ode/chart.cpp
+  src/ode/charts.cpp
+  src/ode/problem.cpp
+  src/ode/solution.cpp
   src/text/escape.cpp
   src/text/report.cpp)
 target_link_libraries(pawl_app

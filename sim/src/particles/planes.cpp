@@ -142,11 +142,20 @@ void PlaneFinder::note(const Sighting& sighting) {
   }
 }
 
-bool PlaneFinder::shields(std::uint32_t end, const Vector3& other_end, const Vector3& point, Fixed radius) const {
-  const std::span<const Surface> own =
-      std::span(surfaces_).subspan(first_surface_[end], first_surface_[end + 1] - first_surface_[end]);
-  return std::ranges::any_of(own, [&](const Surface& surface) {
-    return surface.height_of(point) <= slop_of(radius) && surface.height_of(other_end) >= radius - 2 * slop_of(radius);
+std::span<const PlaneFinder::Surface> PlaneFinder::surfaces_of(std::uint32_t node) const {
+  return std::span(surfaces_).subspan(first_surface_[node], first_surface_[node + 1] - first_surface_[node]);
+}
+
+// An end that merely is level with the plane is not enough: it may hang over an edge, with the link resting on that.
+bool PlaneFinder::shields(std::uint32_t end, std::uint32_t other, const Course& of_other, const Vector3& point,
+                          Fixed radius) const {
+  return std::ranges::any_of(surfaces_of(end), [&](const Surface& surface) {
+    const auto is_alike = [&](const Surface& second) {
+      return dot(second.normal, surface.normal) >= tuning::merging_cosine && second.height_of(point) <= slop_of(radius);
+    };
+    const Fixed lowest = std::min(surface.height_of(of_other.from), surface.height_of(of_other.from + of_other.travel));
+    return surface.height_of(point) <= slop_of(radius) &&
+           (lowest >= radius + tuning::particle_margin || std::ranges::any_of(surfaces_of(other), is_alike));
   });
 }
 
@@ -169,7 +178,8 @@ void PlaneFinder::keep_planes(const Group& group, std::span<const Course> course
     };
     if (surfaces_.size() - first == tuning::most_particle_planes ||
         std::ranges::any_of(std::span(surfaces_).subspan(first), hides) ||
-        (is_link && (shields(rod.a, from_b, point, radius) || shields(rod.b, from_a, point, radius)))) {
+        (is_link && (shields(rod.a, rod.b, courses[rod.b], point, radius) ||
+                     shields(rod.b, rod.a, courses[rod.a], point, radius)))) {
       continue;
     }
     surfaces_.push_back({point, sighting.normal});

@@ -63,8 +63,10 @@ class PlaneFinder {
   void sight_particle(const Node& node, const Course& course);
   void sight_link(const Course& a, const Course& b, Fixed radius, std::uint32_t mask);
   void note(const Sighting& sighting);
+  [[nodiscard]] std::span<const Surface> surfaces_of(std::uint32_t node) const;
   /// Whether a plane of one end keeps the whole link from that point of a body.
-  [[nodiscard]] bool shields(std::uint32_t end, const Vector3& other_end, const Vector3& point, Fixed radius) const;
+  [[nodiscard]] bool shields(std::uint32_t end, std::uint32_t other, const Course& of_other, const Vector3& point,
+                             Fixed radius) const;
   void keep_planes(const Group& group, std::span<const Course> courses, const Rod& rod, std::vector<Plane>& planes);
   [[nodiscard]] Plane plane_of(const Sighting& sighting, const Vector3& from, Fixed radius) const;
 

@@ -178,8 +178,33 @@ void add_options(CLI::App& command, RenderOptions& options) {
   add_bots(command, options.local, max_seats);
 }
 
+void add_options(CLI::App& command, OdeOptions& options) {
+  const auto add_word = [&](const std::string& name, const std::string& type, auto& target, const std::string& help) {
+    return add_reader(command, name, type, help, [&target](const std::string& text) { target = text; });
+  };
+  command.add_option("EQUATION", options.equations, "One for each variable, such as \"y' = -y + sin(t)\"")
+      ->type_name("")
+      ->required();
+  command.add_option("--init", options.init, "The values at the start")
+      ->type_name("NAME=VALUE,...")
+      ->allow_extra_args(false);
+  add_word("--from", "TIME", options.from, "The time at the start (default 0)");
+  add_word("--until", "TIME", options.until, "The time at the end")->required();
+  add_word("--dt", "STEP", options.dt, "Such as 0.1 or 1/60 (default: a hundredth of the whole)");
+  add_word("--method", "NAME", options.method, "euler, midpoint, symplectic, verlet or rk4 (default)");
+  command.add_option("--exact", options.exact, "The true solution in t, to measure errors by")
+      ->type_name("NAME=FORMULA,...")
+      ->allow_extra_args(false);
+  CLI::Option* convergence =
+      command.add_flag("--convergence", options.convergence, "Halve the step again and again, and list the errors");
+  add_number(command, "--halvings", options.halvings, "How often (default 5)", {1, 20})->needs(convergence);
+  add_number(command, "--every", options.every, "Print only every Nth step, and the last", {1})->excludes(convergence);
+  command.add_flag("--csv", options.csv, "Print CSV instead of a table");
+  add_text(command, "--plot", "FILE", options.plot, "Draw the solution, or the errors, as SVG");
+}
+
 void add_options(CLI::App& command, BenchOptions& options) {
-  command.add_option("CASE", options.cases, "pyramid, pile or sleeping (default: all)")->type_name("");
+  command.add_option("CASE", options.cases, "pyramid, pile, sleeping or projectiles (default: all)")->type_name("");
   add_number(command, "--steps", options.steps, "Steps in each run (default 300)", {1, 1'000'000});
   add_number(command, "--runs", options.runs, "Take the best of N runs of a stack (default 3)", {1, 1000});
 }
@@ -215,6 +240,9 @@ class Parser {
                      {"yard.toml", "match.replay --json", "part.stl"});
     add<RenderOptions>("render", "Draw a scene or a recording into a PNG file, with no display",
                        {"yard.toml", "match.replay --tick 300 --size 640x360 --out moment.png"});
+    add<OdeOptions>("ode", "Integrate a system of differential equations",
+                    {R"("x' = v" "v' = -x" --init x=1,v=0 --until 10 --dt 0.1 --method verlet --plot spring.svg)",
+                     R"("y' = -y" --init y=1 --until 2 --dt 0.5 --method euler --convergence --exact "y = e^-t")"});
     add<BenchOptions>("bench", "Time the simulation", {"", "pyramid --runs 5"});
   }
 

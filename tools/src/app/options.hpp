@@ -91,6 +91,22 @@ struct RenderOptions {
   std::string out{};
 };
 
+/// Times and values are expressions.
+struct OdeOptions {
+  std::vector<std::string> equations{};
+  std::vector<std::string> init{};
+  std::vector<std::string> exact{};
+  std::string from = "0";
+  std::string until{};
+  std::optional<std::string> dt{};
+  std::string method = "rk4";
+  std::uint64_t every = 1;
+  bool csv = false;
+  bool convergence = false;
+  std::uint32_t halvings = 5;
+  std::string plot{};
+};
+
 struct BenchOptions {
   std::vector<std::string> cases{};
   std::optional<std::uint32_t> steps{};
@@ -105,6 +121,6 @@ struct DemoOptions {
 };
 
 using Command = std::variant<RunOptions, PlayOptions, HostOptions, JoinOptions, ReplayOptions, VerifyOptions,
-                             InfoOptions, RenderOptions, BenchOptions, DemoOptions>;
+                             InfoOptions, RenderOptions, OdeOptions, BenchOptions, DemoOptions>;
 
 }  // namespace pawl::app

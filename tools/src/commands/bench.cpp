@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "bench/projectiles.hpp"
 #include "bench/sleeping.hpp"
 #include "bench/stacks.hpp"
 #include "commands/commands.hpp"
@@ -11,6 +12,7 @@ namespace pawl::app {
 namespace {
 
 constexpr std::string_view sleeping_case = "sleeping";
+constexpr std::string_view projectiles_case = "projectiles";
 
 JsonEvent bench_event(const Context& context, std::string_view name) {
   return JsonEvent("bench").text("case", name).text("kernel", to_string(context.execution.kernel));
@@ -44,13 +46,29 @@ void time_sleeping(const Context& context, std::uint32_t steps) {
   }
 }
 
+void time_projectiles(const Context& context, std::uint32_t steps) {
+  const bench::SwarmCosts costs = bench::time_swarm(steps, context.execution);
+  context.report.say(bench_event(context, projectiles_case)
+                         .count("projectiles", bench::swarm_size)
+                         .count("bodies", costs.bodies)
+                         .number("ms_per_step", costs.step)
+                         .number("hits_per_step", costs.hits)
+                         .number("copy_ms", costs.copy)
+                         .number("hash_ms", costs.hash));
+  context.report.say(fmt::format("{} {:.3f} ms of CPU time per step, {} in flight among {} bodies, {:.0f} hits a step",
+                                 projectiles_case, costs.step, bench::swarm_size, costs.bodies, costs.hits));
+  context.report.say(fmt::format("  copy {:.3f} ms, hash {:.3f} ms", costs.copy, costs.hash));
+}
+
 }  // namespace
 
 Status execute(const Context& context, const BenchOptions& options) {
   const auto scenes = bench::stack_scenes();
   for (const std::string& name : options.cases) {
-    if (name != sleeping_case && std::ranges::count(scenes, name, &bench::StackScene::name) == 0) {
-      throw InputError(fmt::format("there is no case '{}'. The cases are: pyramid pile {}", name, sleeping_case));
+    if (name != sleeping_case && name != projectiles_case &&
+        std::ranges::count(scenes, name, &bench::StackScene::name) == 0) {
+      throw InputError(fmt::format("there is no case '{}'. The cases are: pyramid pile {} {}", name, sleeping_case,
+                                   projectiles_case));
     }
   }
   const auto chosen = [&](std::string_view name) {
@@ -66,6 +84,9 @@ Status execute(const Context& context, const BenchOptions& options) {
   }
   if (chosen(sleeping_case)) {
     time_sleeping(context, steps);
+  }
+  if (chosen(projectiles_case)) {
+    time_projectiles(context, steps);
   }
   return Status::success;
 }

@@ -14,6 +14,7 @@ Status execute(const Context& context, const ReplayOptions& options);
 Status execute(const Context& context, const VerifyOptions& options);
 Status execute(const Context& context, const InfoOptions& options);
 Status execute(const Context& context, const RenderOptions& options);
+Status execute(const Context& context, const OdeOptions& options);
 Status execute(const Context& context, const BenchOptions& options);
 Status execute(const Context& context, const DemoOptions& options);
 

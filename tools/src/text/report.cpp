@@ -36,7 +36,19 @@ JsonEvent& JsonEvent::count(std::string_view key, std::optional<std::uint64_t> v
   return add(key, value ? std::to_string(*value) : "null");
 }
 
-JsonEvent& JsonEvent::number(std::string_view key, double value) { return add(key, json_number(value)); }
+JsonEvent& JsonEvent::number(std::string_view key, std::optional<double> value) {
+  return add(key, value ? json_number(*value) : "null");
+}
+
+JsonEvent& JsonEvent::number(std::string_view key, Fixed value) { return add(key, to_string(value)); }
+
+JsonEvent& JsonEvent::numbers(std::string_view key, std::span<const std::string> names, std::span<const Fixed> values) {
+  std::string members;
+  for (std::size_t place = 0; place < names.size(); ++place) {
+    members += fmt::format("{}{}:{}", place == 0 ? "" : ",", for_json(names[place]), to_string(values[place]));
+  }
+  return add(key, "{" + members + "}");
+}
 
 JsonEvent& JsonEvent::numbers(std::string_view key, std::span<const double> values) {
   std::string list;

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "pawl/sim/basics.hpp"
+#include "pawl/sim/fixed.hpp"
 
 namespace pawl::app {
 
@@ -21,8 +22,12 @@ class JsonEvent {
   /// None is null.
   JsonEvent& count(std::string_view key, std::optional<std::uint64_t> value);
   /// With nine decimals.
-  JsonEvent& number(std::string_view key, double value);
+
+  JsonEvent& number(std::string_view key, std::optional<double> value);
+  JsonEvent& number(std::string_view key, Fixed value);
   JsonEvent& numbers(std::string_view key, std::span<const double> values);
+  /// An object with a member for each name.
+  JsonEvent& numbers(std::string_view key, std::span<const std::string> names, std::span<const Fixed> values);
   JsonEvent& flag(std::string_view key, bool value);
 
   [[nodiscard]] std::string line() const { return "{" + members_ + "}"; }

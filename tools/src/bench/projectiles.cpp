@@ -1,0 +1,83 @@
+#include "bench/projectiles.hpp"
+
+#include <algorithm>
+
+#include "bench/stacks.hpp"
+#include "pawl/sim/projectile.hpp"
+#include "pawl/sim/world.hpp"
+
+namespace pawl::bench {
+namespace {
+
+constexpr int side = 20;
+constexpr int spacing = 5;
+constexpr int half_width = side * spacing / 2;
+/// Long enough for the first volley to be gone, and for launches and hits to spread over the ticks.
+constexpr int settling_ticks = 240;
+
+/// A field of pillars, crates and spinning paddles.
+void add_bodies(World& world) {
+  world.add({.type = BodyType::immovable, .shape = Box{{400, 2, 400}}, .position = {0, -1, 0}});
+  for (int place = 0; place < side * side; ++place) {
+    const Vector3 foot{place % side * spacing - half_width, 0, place / side * spacing - half_width};
+    if (place % 19 == 0) {
+      world.add({.type = BodyType::kinematic,
+                 .shape = Box{{3, 2, 0.05_fx}},
+                 .position = foot + Vector3{0, 1.5_fx, 0},
+                 .angular_velocity = {0, 2, 0}});
+    } else if (place % 3 == 0) {
+      world.add({.position = foot + Vector3{0, 0.5_fx, 0}, .material = Material::wood});
+    } else {
+      world.add({.type = BodyType::immovable,
+                 .shape = place % 3 == 1 ? Shape{Box{{1, 4, 1}}} : Shape{Cylinder{0.5_fx, 4}},
+                 .position = foot + Vector3{0, 2, 0}});
+    }
+  }
+}
+
+/// Lobs of all five integrators from anywhere in the field. One in five bounces, and the rest stop.
+void top_up(World& world) {
+  const std::vector<ProjectileState> all = projectiles(world);
+  if (std::ranges::count(all, true, &ProjectileState::at_rest) * 100 > std::ssize(all)) {
+    throw CheckError("the benchmark's projectiles are not in flight");
+  }
+  Random& random = world.random();
+  for (std::size_t count = all.size(); count < swarm_size; ++count) {
+    const auto spread = [&](int most) { return random.between(-most, most); };
+    launch(world, {.position = {spread(half_width), 5, spread(half_width)},
+                   .velocity = {spread(20), 10 + spread(5), spread(20)},
+                   .drag = 0.1_fx,
+                   .wind = {2, 0, 1},
+                   .integrator = static_cast<Integrator>(random.below(5)),
+                   .lifetime = 3.5_fx,
+                   .on_hit = random.below(5) == 0 ? OnHit::bounce : OnHit::stop,
+                   .restitution = 0.6_fx});
+  }
+}
+
+}  // namespace
+
+SwarmCosts time_swarm(std::uint32_t ticks, const Execution& execution) {
+  World world;
+  add_bodies(world);
+  for (int tick = 0; tick < settling_ticks; ++tick) {
+    top_up(world);
+    world.step(execution);
+  }
+  World copy = world;
+  Hash hash{};
+  SwarmCosts costs{.bodies = world.bodies().size()};
+  for (std::uint32_t tick = 0; tick < ticks; ++tick) {
+    top_up(world);
+    costs.step += time_calls(1, [&] { world.step(execution); }) / ticks;
+    costs.copy += time_calls(1, [&] { copy = world; }) / ticks;
+    costs.hash += time_calls(1, [&] { hash = world.hash(); }) / ticks;
+    costs.hits += static_cast<double>(projectile_events(world).size()) / ticks;
+  }
+  if (copy.hash() != hash) {
+    throw CheckError("the benchmark's copy differs from its world");
+  }
+  return costs;
+}
+
+}  // namespace pawl::bench
