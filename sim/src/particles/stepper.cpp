@@ -174,15 +174,15 @@ void Stepper::hold_back(const Node& node, const Vector3& from, Mover& mover) {
     mover.position = centre + meeting.normal * tuning::projectile_skin;
     mover.velocity -= meeting.normal * std::min<Fixed>(dot(mover.velocity - body_velocity, meeting.normal), 0);
   };
-  const auto first = obstacles_.sweep(core);
-  if (!first) {
+  const flight::Meeting* first = obstacles_.sweep(core);
+  if (first == nullptr) {
     return;
   }
   stop_at(*first, first->centre);
   // A moving body takes it along, but not through another.
   core.travel = mover.position - from;
   core.filter.except = first->obstacle.id;
-  if (const auto second = obstacles_.sweep(core)) {
+  if (const flight::Meeting* second = obstacles_.sweep(core)) {
     stop_at(*second, from + core.travel * second->fraction);
   }
 }

@@ -1,7 +1,6 @@
 // A tick's path is the chord between two states of the integrator. Each hit starts a new leg for the time that is left.
 #include "projectiles/flight.hpp"
 
-#include <array>
 #include <utility>
 
 #include "projectiles/impact.hpp"
@@ -11,11 +10,10 @@
 namespace pawl::flight {
 namespace {
 
-/// The position, counted from the start of the leg, and the velocity.
-using State = std::array<Fixed, 6>;
-
-Vector3 capped(const Vector3& vector, Fixed limit) {
-  return length_bound(vector) > limit ? limited(vector, limit) : vector;
+void cap(Vector3& vector, Fixed limit) {
+  if (largest_of(abs(vector)) > half(limit)) {
+    vector = limited(vector, limit);
+  }
 }
 
 Filter filter_of(const Projectile& projectile) { return {.mask = projectile.mask, .except = projectile.ignore}; }
@@ -71,9 +69,11 @@ Flight::Flight(World& world, News& news, std::optional<std::uint64_t>& checked)
       obstacles_(world),
       gravity_(world.definition().gravity),
       tick_rate_(world.definition().tick_rate),
-      tick_(1, tick_rate_),
+      strides_(tick_rate_),
+      longest_travel_((limits::speed + speed_rounding) / tick_rate_),
       skin_(skin_for(length(gravity_), tick_rate_)),
       leaning_speed_(length(gravity_) / tick_rate_ + sqrt(4 * length(gravity_) * skin_)),
+      creeping_limit_(std::min<std::int64_t>(round(tuning::seconds_to_sleep * tick_rate_), UINT8_MAX)),
       level_changed_(std::exchange(checked, obstacles_.stamp()) != obstacles_.stamp()) {}
 
 void Flight::advance(Projectile& projectile) {
@@ -82,28 +82,42 @@ void Flight::advance(Projectile& projectile) {
   }
   Leg leg{.path = {.from = projectile.position, .radius = projectile.radius, .filter = filter_of(projectile)},
           .start_velocity = projectile.velocity};
-  fly(projectile, tick_, leg);
+  fly(projectile, strides_.of(projectile.integrator, projectile.drag), leg);
   Touches touches;
   for (int gates = 0;;) {
-    std::optional<Meeting> meeting = obstacles_.sweep(leg.path);
-    if (gates < tuning::most_projectile_gates && pass_gate(projectile, meeting ? meeting->fraction : 1, leg)) {
+    Meeting* meeting = obstacles_.sweep(leg.path);
+    if (gates < tuning::most_projectile_gates &&
+        pass_gate(projectile, meeting != nullptr ? meeting->fraction : 1, leg)) {
       ++gates;
       continue;
     }
-    if (meeting && projectile.phase != Phase::flying && leg.path.time == 0 && touches.count == 0) {
+    if (meeting != nullptr && projectile.phase != Phase::flying && leg.path.time == 0 && touches.count == 0) {
       meet_early(leg.path, *meeting);
     }
-    if (!meeting || !hit(projectile, *meeting, leg, touches)) {
+    if (meeting == nullptr || !hit(projectile, *meeting, leg, touches)) {
       break;
     }
   }
-  projectile.position = leg.path.from + leg.path.travel;
-  projectile.velocity = capped(leg.end_velocity, limits::speed);
-  projectile.phase = touches.count == 0 ? Phase::flying : Phase::sliding;
+  const Vector3 start = std::exchange(projectile.position, leg.path.from + leg.path.travel);
+  projectile.velocity = leg.end_velocity;
+  if (touches.count > 0 || projectile.phase != Phase::flying || projectile.creeping_ticks > 0) {
+    cap(projectile.velocity, limits::speed);
+    settle(projectile, touches, length_bound(projectile.position - start) * tick_rate_);
+  }
+}
+
+void Flight::settle(Projectile& projectile, const Touches& touches, Fixed mean_speed) {
+  const bool touched = touches.count > 0;
+  projectile.phase = touched ? Phase::sliding : Phase::flying;
   projectile.surroundings = 0;
-  if (touches.held && !touches.any_awake && is_held(projectile.velocity)) {
+  if (touches.any_stirring || mean_speed > tuning::projectile_creep_speed) {
+    projectile.creeping_ticks = 0;
+    return;
+  }
+  if (touched && (++projectile.creeping_ticks >= creeping_limit_ || (touches.held && is_held(projectile.velocity)))) {
     projectile.velocity = {};
     projectile.phase = Phase::resting;
+    projectile.creeping_ticks = 0;
     projectile.surroundings = obstacles_.stamp(surroundings_of(projectile));
   }
 }
@@ -115,22 +129,19 @@ bool Flight::stays_at_rest(const Projectile& projectile) {
   }
   const Filter filter = filter_of(projectile);
   return !obstacles_.any_awake_in(region, filter) ||
-         !obstacles_.sweep({.from = projectile.position, .radius = projectile.radius, .filter = filter});
+         obstacles_.sweep({.from = projectile.position, .radius = projectile.radius, .filter = filter}) == nullptr;
 }
 
 /// Sets the leg's travel and its velocity at the end.
-void Flight::fly(const Projectile& projectile, TimeStep step, Leg& leg) const {
-  const Vector3 gravity = projectile.gravity_scale == 1 ? gravity_ : gravity_ * projectile.gravity_scale;
-  const Fixed drag = projectile.drag;
-  const Vector3 pull = projectile.wind == Vector3{} ? gravity : gravity + projectile.wind * drag;
-  const auto rates = [&](Fixed /*time*/, const State& y) {
-    return State{y[3], y[4], y[5], pull.x - drag * y[3], pull.y - drag * y[4], pull.z - drag * y[5]};
-  };
-  const Vector3& velocity = leg.start_velocity;
-  const State end =
-      integrate(projectile.integrator, rates, 0, State{0, 0, 0, velocity.x, velocity.y, velocity.z}, step);
-  leg.path.travel = capped({end[0], end[1], end[2]}, step.advance(0, limits::speed + speed_rounding));
-  leg.end_velocity = capped({end[3], end[4], end[5]}, limits::speed);
+void Flight::fly(const Projectile& projectile, const Stride& stride, Leg& leg) const {
+  Vector3 pull = projectile.gravity_scale == 1 ? gravity_ : gravity_ * projectile.gravity_scale;
+  if (projectile.wind != Vector3{}) {
+    pull += projectile.wind * projectile.drag;
+  }
+  leg.path.travel = stride.travel(leg.start_velocity, pull);
+  leg.end_velocity = stride.end_velocity(leg.start_velocity, pull);
+  cap(leg.path.travel, longest_travel_);
+  cap(leg.end_velocity, limits::speed);
 }
 
 bool Flight::pass_gate(const Projectile& projectile, Fixed furthest, Leg& leg) {
@@ -164,7 +175,8 @@ bool Flight::hit(Projectile& projectile, const Meeting& meeting, Leg& leg, Touch
     impact.lean();
   }
   ++touches.count;
-  touches.any_awake = touches.any_awake || obstacle.awake || (!leans && obstacle.properties->is_dynamic());
+  touches.any_stirring = touches.any_stirring || world_.is_awake(obstacle.id) ||
+                         impact.surface_velocity() != Vector3{} || (!leans && obstacle.properties->is_dynamic());
 
   const Vector3 lift = meeting.gap < -tuning::projectile_lift ? Vector3{} : meeting.normal * tuning::projectile_lift;
   leg.skip(meeting.fraction);
@@ -192,7 +204,7 @@ bool Flight::hit(Projectile& projectile, const Meeting& meeting, Leg& leg, Touch
   }
   const TimeStep rest(1 - leg.path.time, tick_rate_);
   if (restitution > 0) {
-    fly(projectile, rest, leg);
+    fly(projectile, Stride(projectile.integrator, projectile.drag, rest), leg);
     touches.normal.reset();
     touches.held = false;
   } else {
@@ -217,7 +229,10 @@ void Flight::slide(Impact& impact, const Meeting& meeting, const Vector3& gain, 
     const Vector3 crease = normalized(cross(*last, meeting.normal));
     for (Vector3* velocity : {&leg.start_velocity, &leg.end_velocity}) {
       if (const Vector3 relative = *velocity - impact.body_velocity(); dot(relative, *last) < 0) {
-        *velocity = impact.body_velocity() + crease * dot(relative, crease);
+        // Both surfaces press to take the rest away, and both rub.
+        const Fixed along = dot(relative, crease);
+        const Fixed rub = impact.friction() * -dot(relative, *last) / (1 + cosine);
+        *velocity = impact.body_velocity() + crease * with_sign_of(std::max<Fixed>(abs(along) - rub, 0), along);
       }
     }
     clearance = (*last - meeting.normal * cosine) * (skin_ / (1 + cosine));

@@ -6,6 +6,7 @@
 
 #include "projectiles/obstacles.hpp"
 #include "projectiles/record.hpp"
+#include "projectiles/stride.hpp"
 
 namespace pawl::flight {
 
@@ -35,12 +36,14 @@ class Flight {
     int count = 0;
     /// The surface that it slides along, if it does.
     std::optional<Vector3> normal{};
-    bool any_awake = false;
+    /// One of the bodies is awake, or a conveyor.
+    bool any_stirring = false;
     bool held = false;
   };
 
   bool stays_at_rest(const Projectile& projectile);
-  void fly(const Projectile& projectile, TimeStep step, Leg& leg) const;
+  void settle(Projectile& projectile, const Touches& touches, Fixed mean_speed);
+  void fly(const Projectile& projectile, const Stride& stride, Leg& leg) const;
   bool pass_gate(const Projectile& projectile, Fixed furthest, Leg& leg);
   /// Makes the leg the one that follows the hit. Returns whether the projectile's tick goes on.
   bool hit(Projectile& projectile, const Meeting& meeting, Leg& leg, Touches& touches);
@@ -51,10 +54,12 @@ class Flight {
   Obstacles obstacles_;
   Vector3 gravity_;
   std::uint32_t tick_rate_;
-  TimeStep tick_;
+  Strides strides_;
+  Fixed longest_travel_;
   Fixed skin_;
   /// What gravity alone gives a projectile that lies on something.
   Fixed leaning_speed_;
+  std::int64_t creeping_limit_;
   bool level_changed_;
 };
 

@@ -33,8 +33,8 @@ Vector3 Impact::bounce(Vector3 velocity, Fixed restitution) {
     return velocity;
   }
   const Vector3 direction = normalized(slip);
-  const Fixed friction = sqrt(projectile_.friction) * obstacle_.properties->friction_root;
-  const Vector3 rub = direction * -std::min(own_share(dot(slip, direction), direction), friction * push);
+
+  const Vector3 rub = direction * -std::min(own_share(dot(slip, direction), direction), friction() * push);
   recoil(rub);
   return velocity + rub;
 }

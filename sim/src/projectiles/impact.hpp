@@ -16,6 +16,8 @@ class Impact {
   [[nodiscard]] const Vector3& body_velocity() const { return body_velocity_; }
   [[nodiscard]] Vector3 surface_velocity() const { return body_velocity_ + belt_velocity_; }
 
+  [[nodiscard]] Fixed friction() const { return sqrt(projectile_.friction) * obstacle_.properties->friction_root; }
+
   /// From now on the projectile's weight neither wakes the body nor keeps it awake.
   void lean() { leaning_ = true; }
 

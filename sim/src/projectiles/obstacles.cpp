@@ -169,12 +169,14 @@ void Obstacles::for_each_near(const Region& region, const Filter& filter, const 
   });
 }
 
-std::optional<Meeting> Obstacles::sweep(const Path& path) {
-  std::optional<Meeting> first;
+Meeting* Obstacles::sweep(const Path& path) {
+  Meeting* first = nullptr;
   const auto order = [](const Meeting& met) { return std::tie(met.fraction, met.gap, met.obstacle.id); };
   const auto consider = [&](const Obstacle& obstacle) {
-    if (const auto meeting = sweep_body(obstacle, path); meeting && (!first || order(*meeting) < order(*first))) {
-      first = meeting;
+    if (const auto meeting = sweep_body(obstacle, path);
+        meeting && (first == nullptr || order(*meeting) < order(*first))) {
+      first_ = *meeting;
+      first = &first_;
     }
   };
   const Bounds start = bounds_around(path.from, path.radius);

@@ -65,7 +65,8 @@ class Obstacles {
  public:
   explicit Obstacles(const World& world);
 
-  std::optional<Meeting> sweep(const Path& path);
+  /// The first meeting, or null. It is valid until the next sweep.
+  Meeting* sweep(const Path& path);
 
   /// The solid bodies that may come into a region during the step, in order of id.
   void find(const Bounds& region, const Filter& filter, std::vector<Obstacle>& found);
@@ -86,6 +87,7 @@ class Obstacles {
   std::vector<Obstacle> awake_;
   FlatTree awake_tree_;
   std::vector<std::uint32_t> nearby_;
+  Meeting first_;
 };
 
 constexpr Bounds bounds_around(const Vector3& centre, Fixed radius) { return grown({centre, centre}, radius); }

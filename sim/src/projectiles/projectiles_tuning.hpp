@@ -46,6 +46,8 @@ inline constexpr int most_projectile_gates = 4;
 inline constexpr Fixed projectile_gate_depth = 0.001_fx;
 /// Slower than this against a surface, in metres a second, a projectile is held by it.
 inline constexpr Fixed projectile_held_speed = 0.00001_fx;
+/// In a shallow hollow a projectile may rock for ever between the skins of its sides, though never this fast.
+inline constexpr Fixed projectile_creep_speed = 0.05_fx;
 /// One round stops a light projectile. A heavy one that sets a body spinning needs a few.
 inline constexpr int most_stopping_rounds = 8;
 /// Surfaces within 2.5 degrees of each other form no usable crease.

@@ -44,6 +44,7 @@ void Projectile::fields(Fields& field) {
   field("ignore", ignore);
   field("mask", mask);
   field("phase", phase);
+  field("creeping_ticks", creeping_ticks);
   field("integrator", integrator);
   field("on_hit", on_hit);
   field("mass", mass);

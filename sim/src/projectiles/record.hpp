@@ -9,7 +9,7 @@
 
 namespace pawl::flight {
 
-enum class Phase : std::uint16_t {
+enum class Phase : std::uint8_t {
   flying,
   /// It touched a body in the last step.
   sliding,
@@ -32,6 +32,8 @@ struct Projectile {
   BodyId ignore{};
   std::uint32_t mask = all_layers;
   Phase phase = Phase::flying;
+  /// The ticks in which it has touched a resting body since it was last faster than a creep.
+  std::uint8_t creeping_ticks = 0;
   Integrator integrator = Integrator::verlet;
   OnHit on_hit = OnHit::bounce;
   Scaled mass{};

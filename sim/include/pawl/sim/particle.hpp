@@ -71,7 +71,7 @@ struct StickFigureDef {
   Vector3 velocity{};
   Fixed height = 1.8_fx;
   /// The head has three times the radius.
-  ParticleStuff stuff{.radius = 0.04_fx, .drag = 0.2_fx};
+  ParticleStuff stuff{.radius = 0.04_fx, .drag = 0.5_fx};
 };
 
 struct ParticleState {
