@@ -140,6 +140,8 @@ inline constexpr int most_turns = 32;
 inline constexpr Fixed still_speed_in_skins = 2;
 /// Gravity does not shrink with a body, and so neither does the tremor of a pile.
 inline constexpr Fixed least_still_speed = 0.01_fx;
+/// A tremor within a step goes nowhere, so the speed that a step ends with may be this many times more.
+inline constexpr Fixed still_tremor = 5;
 /// With nothing to hold it, only a body that has all but stopped is still.
 inline constexpr Fixed still_speed_when_free = 0.00001_fx;
 /// Long enough to pass the top of a swing.

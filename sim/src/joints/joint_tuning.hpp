@@ -17,13 +17,15 @@ inline constexpr std::int64_t joint_force = 1'000'000'000'000'000'000;
 
 namespace pawl::tuning {
 
-/// In radians per substep: 120 Hz at 60 ticks a second.
-inline constexpr Fixed joint_frequency = 1.5708_fx;
-inline constexpr Fixed joint_damping_ratio = 2;
+/// In radians per substep: 90 Hz at 60 ticks a second. From about 1.3, a light body that carries a heavy one flutters.
+inline constexpr Fixed joint_frequency = 1.178_fx;
+inline constexpr Fixed joint_damping_ratio = 3;
 /// A jointed body's spin is held to this many radians per substep, within which the lanes turn it truly.
 inline constexpr Fixed fastest_jointed_turn = 0.75_fx;
+/// The share of a row's bend that is allowed for. It is a substep old, and all of it would feed a fast whirl.
+inline constexpr Fixed bend_foresight = 0.8_fx;
 /// An island with joints holds at least 2 to this power, in metres a second. A quarter of that bounds an error over a
-/// substep's length, so a joint that was torn open closes at about 4 m/s.
+/// substep's length, so a joint that was torn open closes at about 2.5 m/s.
 inline constexpr int least_joint_range_bits = 6;
 /// A motor may ask for a speed that it will never reach, and must not cost its island's precision for that.
 inline constexpr Fixed foreseen_motor_speed = 64;
@@ -31,6 +33,8 @@ inline constexpr Fixed foreseen_motor_speed = 64;
 inline constexpr Fixed least_joint_span = 0.25_fx;
 /// A body is symmetric about an axis if its other two moments differ by less than this share of that axis's own.
 inline constexpr Fixed symmetry = 0.02_fx;
+/// Twist has no meaning once a ball's two axes are opposed.
+inline constexpr Fixed least_twist_gearing = 0.05_fx;
 /// A spring keeps its energy up to this square of its radians per substep. A stiffer one is damped, to be stable.
 inline constexpr Fixed lossless_spring = 0.25_fx;
 

@@ -21,6 +21,7 @@ class Stance {
   [[nodiscard]] Fixed twist(Fixed near = 0) const;
   /// The turn that takes a's axis to b's, as a rotation vector in the frame of a's end.
   [[nodiscard]] Vector3 swing() const;
+  [[nodiscard]] Fixed half_swing_cosine() const { return length({relative_.x, relative_.w, 0}); }
 
  private:
   std::array<Pose, 2> ends_;

@@ -58,7 +58,7 @@ struct JointRow {
 
   /// What the row's own turning added to its error in the last substep. Aiming off by that keeps a swing's energy.
   Pack bend;
-  /// Of a rigid row.
+  /// For a freedom, only the part that comes of the rigid rows' errors.
   Pack error;
 };
 

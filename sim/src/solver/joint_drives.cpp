@@ -18,11 +18,13 @@ std::int32_t lane_of(Scaled value, int fraction_bits, std::int32_t most) {
 
 }  // namespace
 
-void write_drive(const Drive& drive, const DriveUnits& units, Freedom& freedom, std::size_t lane) {
+void write_drive(const JointDrive& drive, const DriveUnits& units, Freedom& freedom, std::size_t lane) {
   const std::int64_t stretch = std::max(freedom.stretch[lane], 1);
   freedom.start_length[lane] = static_cast<std::int32_t>(
       std::min<std::int64_t>((std::int64_t{1} << (stretch_bits + coefficient_bits)) / stretch, INT32_MAX));
-  const Scaled unit = Scaled::from_parts(stretch, units.exponent - stretch_bits);
+  // The row is free of the rigid ones, so what it measures must be free of their errors, or a loaded limit flutters.
+  freedom.travel[lane] = freedom.row.error[lane];
+  const Scaled unit = Scaled::from_parts(stretch, units.exponent - stretch_bits) * drive.gearing;
   const Scaled per_position = unit * units.substep_rate;
   const int bits = units.fraction_bits;
   if (drive.limits) {

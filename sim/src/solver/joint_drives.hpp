@@ -7,8 +7,10 @@
 
 namespace pawl {
 
-struct Drive {
+struct JointDrive {
   Fixed position{};
+  /// The row's rate for a unit of speed.
+  Fixed gearing = 1;
   std::optional<Limits> limits{};
   std::optional<Motor> motor{};
   std::optional<Spring> spring{};
@@ -23,6 +25,6 @@ struct DriveUnits {
 };
 
 /// The kernel must have made the row.
-void write_drive(const Drive& drive, const DriveUnits& units, Freedom& freedom, std::size_t lane);
+void write_drive(const JointDrive& drive, const DriveUnits& units, Freedom& freedom, std::size_t lane);
 
 }  // namespace pawl

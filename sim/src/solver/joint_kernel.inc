@@ -60,20 +60,24 @@ class JointLanes {
     }
   }
 
-  /// Orthonormal rows can swing round abruptly, so the rigid impulses are carried over by what they do.
+  /// Orthonormal rows can swing round abruptly, so the rigid ones' impulses and rates are carried over by what they do.
   void follow_bodies() {
+    constexpr auto foresight =
+        static_cast<std::int32_t>(tuning::bend_foresight.raw() >> (Fixed::fraction_bits - coefficient_bits));
     const Lanes3 none{constant(0), constant(0), constant(0)};
     RowLanes effect{none, none, none};
-    for (JointRow& row : rigid_rows()) {
+    RowLanes permitted = motion_;
+    for (const JointRow& row : rigid_rows()) {
       apply(row, get(row.impulse), effect);
-      slice_.set(row.bend, rate(row));
+      apply(row, negative(rate(row)), permitted);
     }
     for_each_freedom(&JointLanes::note_rate);
     make_rows(block_, slice_, arrays_);
     for_each_freedom(&JointLanes::advance);
     for (JointRow& row : rigid_rows()) {
-      slice_.set(row.impulse, rounded<coefficient_bits>(dot(row_of(slice_, row), effect)));
-      slice_.set(row.bend, halved(subtract(rate(row), get(row.bend))));
+      const RowLanes lanes = row_of(slice_, row);
+      slice_.set(row.impulse, rounded<coefficient_bits>(dot(lanes, effect)));
+      slice_.set(row.bend, times(rounded<coefficient_bits + 1>(dot(lanes, permitted)), constant(foresight)));
     }
   }
 

@@ -41,8 +41,8 @@ bool is_linear(JointKind kind, std::size_t index) {
 }
 
 /// What acts on one freedom, and where that stands.
-Drive drive_of(const JointTraits& traits, std::size_t index, const Stance& stance, Fixed angle) {
-  Drive drive{.limits = traits.limits, .motor = traits.motor, .spring = traits.spring};
+JointDrive drive_of(const JointTraits& traits, std::size_t index, const Stance& stance, Fixed angle) {
+  JointDrive drive{.limits = traits.limits, .motor = traits.motor, .spring = traits.spring};
   if (traits.kind == JointKind::distance) {
     drive.position = length(stance.gap()) - traits.length;
     drive.limits = drive.motor || drive.spring ? drive.limits : drive.limits.value_or(Limits{});
@@ -51,8 +51,11 @@ Drive drive_of(const JointTraits& traits, std::size_t index, const Stance& stanc
     drive.motor = traits.kind == JointKind::wheel ? std::nullopt : drive.motor;
   } else if (traits.kind == JointKind::wheel) {
     drive = {.motor = traits.motor};
+  } else if (traits.kind == JointKind::hinge) {
+    drive.position = stance.twist(angle);
   } else if (index == freedom::main) {
-    drive.position = traits.kind == JointKind::ball ? stance.twist() : angle;
+    drive.position = stance.twist();
+    drive.gearing = std::max(stance.half_swing_cosine(), tuning::least_twist_gearing);
   } else if (index == freedom::cone) {
     drive = {.position = length(stance.swing()), .limits = Limits{-limits::joint_reach, traits.cone.value_or(0)}};
   } else {
@@ -158,13 +161,13 @@ void JointLane::write_drives(const Substep& substep, JointBlock& block, std::siz
                 holder.rotation};
   };
   const Stance stance(*properties_, *joint_, {centre(0), centre(1)});
-  const Fixed angle = traits.kind == JointKind::hinge ? stance.twist(joint_->angle) : 0;
+
   for (std::size_t index = 0; index < max_freedoms; ++index) {
     if (!used[index]) {
       continue;
     }
     Freedom& freedom = block.freedoms[index];
-    const Drive drive = drive_of(traits, index, stance, angle);
+    const JointDrive drive = drive_of(traits, index, stance, joint_->angle);
     const int exponent = is_linear(traits.kind, index) ? linear_exponent_ : angular_exponent_;
     write_drive(drive, {exponent, fraction_bits(), masses_.reduced, substep.rate}, freedom, lane);
     const std::int32_t* impulses = &joint_->impulses[max_rigid_rows + 3 * index];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "joints/joint_tuning.hpp"
 #include "pawl/sim/execution.hpp"
 #include "solver/joint_blocks.hpp"
 

@@ -12,8 +12,9 @@ bool is_still(const Motion& motion, const Participant& body, bool held, std::uin
   const Fixed speed = length_bound(motion.velocity) + length_bound(motion.angular_velocity) * body.properties->reach;
   // A body that is being pushed out of another moves with no velocity.
   const Fixed pace = (length_bound(body.travel) + body.rub) * tick_rate;
-  return std::max(speed, pace) <= (held ? std::max(tuning::still_speed_in_skins * body.skin, tuning::least_still_speed)
-                                        : tuning::still_speed_when_free);
+  const Fixed most = held ? std::max(tuning::still_speed_in_skins * body.skin, tuning::least_still_speed)
+                          : tuning::still_speed_when_free;
+  return pace <= most && speed <= (held ? most * tuning::still_tremor : most);
 }
 
 }  // namespace
