@@ -29,8 +29,7 @@ World parse_scene(std::string_view text, std::string_view name, std::vector<std:
     return world;
   }
   try {
-    return scene::build_world(scene::parse_document(scene::decode_text(text, "a scene is a TOML file")),
-                              std::filesystem::path(name).parent_path());
+    return scene::build_world(scene::parse_document(scene::decode_text(text, "a scene is a TOML file")), name, heard);
   } catch (const scene::Mistake& mistake) {
     throw InputError(std::string(name) + ':' + std::to_string(mistake.line()) + ": " + mistake.what());
   }

@@ -119,7 +119,7 @@ auto read_table(const Entry& entry, const Read& read) {
 
 }  // namespace
 
-World build_world(const Value& document, const std::filesystem::path& folder) {
+World build_world(const Value& document, std::string_view name, std::vector<std::string>& warnings) {
   // More likely a failed save than a wish for nothing.
   if (std::get<Members>(document.content).empty()) {
     throw Mistake(document.line, "the scene is empty; add a [[body]], or [world] for a world with nothing in it");
@@ -133,7 +133,12 @@ World build_world(const Value& document, const std::filesystem::path& folder) {
   }
   root.finish();
 
-  Scene scene{.world = world ? read_table(*world, read_world) : World(), .files = MeshFiles(folder), .folder = folder};
+  const std::filesystem::path folder = std::filesystem::path(name).parent_path();
+  Scene scene{.world = world ? read_table(*world, read_world) : World(),
+              .files = MeshFiles(folder),
+              .folder = folder,
+              .name = std::string(name),
+              .warnings = warnings};
   for (const auto& reader : list_readers) {
     for (const Entry& entry : root.list(reader.word)) {
       read_table(entry, [&](Table& table) { reader.meaning(table, scene); });

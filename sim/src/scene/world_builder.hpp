@@ -1,13 +1,11 @@
 #pragma once
 
-#include <filesystem>
-
 #include "pawl/sim/world.hpp"
 #include "scene/document.hpp"
 
 namespace pawl::scene {
 
-/// Files are named from the folder. Throws Mistake.
-World build_world(const Value& document, const std::filesystem::path& folder);
+/// Other files are found beside the one that is named. Throws Mistake.
+World build_world(const Value& document, std::string_view name, std::vector<std::string>& warnings);
 
 }  // namespace pawl::scene

@@ -36,6 +36,9 @@ struct Scene {
   World world;
   MeshFiles files;
   std::filesystem::path folder;
+  /// Its file, for messages.
+  std::string name;
+  std::vector<std::string>& warnings;
   Names bodies{"body"};
   Names joints{"joint"};
   Names lights{"light"};
