@@ -1,29 +1,16 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(PAWL_ENET REQUIRED IMPORTED_TARGET libenet)
+pkg_check_modules(PAWL_SODIUM REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(PAWL_NET_ZSTD REQUIRED IMPORTED_TARGET libzstd)
 
-pawl_library(net
-  src/protocol/client.cpp
-  src/protocol/ending.cpp
-  src/protocol/host.cpp
-  src/protocol/host_members.cpp
-  src/protocol/link.cpp
-  src/protocol/member.cpp
-  src/protocol/pace.cpp
-  src/protocol/seat_inputs.cpp
-  src/protocol/timing.cpp
-  src/transport/address.cpp
-  src/transport/enet.cpp
-  src/transport/faulty_network.cpp
-  src/wire/messages.cpp
-  src/wire/pieces.cpp
-  src/wire/records.cpp
-  src/wire/snapshot.cpp)
-target_link_libraries(pawl_net PUBLIC pawl::sim PRIVATE PkgConfig::PAWL_ENET PkgConfig::PAWL_NET_ZSTD)
+file(GLOB_RECURSE match_sources CONFIGURE_DEPENDS src/match/*.cpp)
+file(GLOB_RECURSE net_sources CONFIGURE_DEPENDS src/*.cpp)
+list(REMOVE_ITEM net_sources ${match_sources})
 
-pawl_library(match
-  src/match/confirmed.cpp
-  src/match/match.cpp
-  src/match/playout.cpp
-  src/match/session.cpp)
+pawl_library(net ${net_sources})
+target_link_libraries(pawl_net
+  PUBLIC pawl::sim
+  PRIVATE PkgConfig::PAWL_ENET PkgConfig::PAWL_SODIUM PkgConfig::PAWL_NET_ZSTD)
+
+pawl_library(match ${match_sources})
 target_link_libraries(pawl_match PUBLIC pawl::net PRIVATE pawl::replay)

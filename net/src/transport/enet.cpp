@@ -3,6 +3,7 @@
 #include <enet/enet.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <limits>
 #include <map>
@@ -91,6 +92,16 @@ class EnetTransport final : public Transport {
       throw NetworkError(to_string(address) + ": cannot connect: too many connections are open");
     }
     return adopt(*slot);
+  }
+
+  [[nodiscard]] Address address_of(PeerId peer) const override {
+    const auto found = peers_.find(peer);
+    std::array<char, 16> host{};
+    if (found == peers_.end() ||
+        enet_address_get_host_ip(&found->second.slot->address, host.data(), host.size()) != 0) {
+      return {.port = 0};
+    }
+    return {host.data(), found->second.slot->address.port};
   }
 
   void send(std::span<const Datagram> datagrams) override {

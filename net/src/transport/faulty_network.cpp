@@ -69,6 +69,8 @@ class FaultyNetwork::Endpoint final : public Transport {
     return PeerId{address.port};
   }
 
+  [[nodiscard]] Address address_of(PeerId peer) const override { return {"127.0.0.1", Wires::port_of(peer)}; }
+
   void send(std::span<const Datagram> datagrams) override {
     for (const Datagram& datagram : datagrams) {
       wires_->carry(id_, datagram);

@@ -9,10 +9,9 @@
 
 #include "pawl/net/transport.hpp"
 #include "wire/pieces.hpp"
+#include "wire/version.hpp"
 
 namespace pawl::net {
-
-inline constexpr std::uint32_t protocol_version = 1;
 
 // Bounds on what is decoded. They keep all arithmetic on ticks and times far from overflow.
 inline constexpr std::uint64_t max_number = std::uint64_t{1} << 40;

@@ -19,7 +19,7 @@ using Duration = std::chrono::microseconds;
 using Time = Duration;
 
 inline constexpr std::uint16_t default_port = 27295;
-/// With ENet's header, a datagram stays under 1,200 bytes.
+/// Under the 1,200 bytes that pass nearly every path whole.
 inline constexpr std::size_t max_datagram_bytes = 1152;
 
 struct Address {
@@ -35,7 +35,7 @@ Address parse_address(std::string_view text);
 /// HOST:PORT.
 std::string to_string(const Address& address);
 
-/// Another machine, as one transport knows it. A number is never used twice, and 0 is never used.
+/// Another machine, as one transport knows it. A number always means the same address, and 0 is never used.
 enum class PeerId : std::uint64_t {};
 
 struct Datagram {
@@ -44,7 +44,8 @@ struct Datagram {
   Bytes bytes{};
 };
 
-/// Carries datagrams of up to max_datagram_bytes. It may lose, repeat and reorder them, but never alters one.
+/// Carries datagrams of up to max_datagram_bytes. It may lose, repeat and reorder them. It need not be private or
+/// trustworthy: a match encrypts and authenticates all that it sends.
 class Transport {
  public:
   Transport() = default;
@@ -59,6 +60,11 @@ class Transport {
 
   /// Does not wait for an answer. Throws NetworkError if the address names no machine.
   virtual PeerId connect(const Address& address) = 0;
+  /// Where a peer's datagrams come from, in a form that `connect` takes on other machines too.
+  [[nodiscard]] virtual Address address_of(PeerId peer) const = 0;
+  /// Frees whatever is kept for a peer. Strangers are never dropped, so what is kept for them needs its own bound.
+  virtual void drop(PeerId /*peer*/) {}
+
   /// Never blocks. A datagram for a peer that cannot be reached is dropped.
   virtual void send(std::span<const Datagram> datagrams) = 0;
   /// Never blocks. A peer that has connected shows by its first datagram.
@@ -67,7 +73,8 @@ class Transport {
   virtual void wait(Duration longest) = 0;
 };
 
-/// ENet over UDP. Port 0 takes any free port. Throws NetworkError if it cannot listen there.
+/// UDP over IPv4, through ENet's sockets. It both listens and connects.
+/// Port 0 takes any free port. Throws NetworkError if it cannot listen there.
 std::unique_ptr<Transport> open_enet(const Address& local);
 
 }  // namespace pawl::net
