@@ -29,6 +29,7 @@ enum class ChunkKind : std::uint32_t {
   picture = four_letters("PICT"),
   whole_frame = four_letters("FRAM"),
   motion = four_letters("MOTN"),
+  restart = four_letters("RSTR"),
   index = four_letters("INDX"),
   end = four_letters("DONE"),
 };

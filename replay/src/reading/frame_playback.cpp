@@ -19,7 +19,7 @@ class FramePlayback::Parts {
       file_.require_no_damage();
       return false;
     }
-    if (in_step_) {
+    if (in_step_ && !file_.restarts_at(file_.skip_gap(frame().tick + 1))) {
       advance();
     } else {
       seek(frame().tick + 1);
@@ -29,6 +29,7 @@ class FramePlayback::Parts {
 
   void seek(TickNumber tick) {
     file_.require_tick(tick);
+    tick = file_.skip_gap(tick);
     const std::optional<Chunk> whole = file_.latest(ChunkKind::whole_frame, tick);
     if (!whole) {
       throw InputError(file_.name() + ": the recording has no frame for tick " + std::to_string(tick));

@@ -25,7 +25,7 @@ class Playback::Parts {
       file_.require_no_damage();
       return false;
     }
-    if (in_step_) {
+    if (in_step_ && !file_.restarts_at(file_.skip_gap(simulation_->tick() + 1))) {
       advance();
     } else {
       seek(simulation_->tick() + 1);
@@ -35,6 +35,7 @@ class Playback::Parts {
 
   void seek(TickNumber tick) {
     file_.require_tick(tick);
+    tick = file_.skip_gap(tick);
     const std::optional<Chunk> keyframe = file_.latest(ChunkKind::keyframe, tick);
     if (!keyframe) {
       file_.damaged(file_.size(), "no keyframe leads to tick " + std::to_string(tick));

@@ -27,10 +27,14 @@ class Reach {
       ticks_ = chunk.ticks.last();
     } else if (chunk.kind == ChunkKind::hashes) {
       hashes_ = chunk.ticks.last();
-    } else if (chunk.kind == ChunkKind::whole_frame || chunk.kind == ChunkKind::motion) {
+    } else if (chunk.kind == ChunkKind::motion) {
       frames_ = chunk.ticks.last();
+    } else if (chunk.kind == ChunkKind::whole_frame) {
+      set(chunk.ticks.first);
     }
   }
+
+  void set(TickNumber tick) { ticks_ = hashes_ = frames_ = tick; }
 
   [[nodiscard]] TickNumber last() const { return std::min({ticks_, hashes_, frames_}); }
 
@@ -54,6 +58,12 @@ RecordingFile::RecordingFile(const std::filesystem::path& path) : name_(path.str
   }
   info_.first_tick = index_.first().tick;
   info_.last_tick = std::max(info_.last_tick, info_.first_tick);
+  // In a file that ends early, the last restart may lack its whole frame.
+  for (const SeekIndex::Resumption& resumption : index_.resumptions()) {
+    if (resumption.keyframe.tick <= info_.last_tick) {
+      info_.restarts.push_back({.after = resumption.after, .tick = resumption.keyframe.tick});
+    }
+  }
 }
 
 void RecordingFile::open(const std::filesystem::path& path) {
@@ -115,7 +125,9 @@ void RecordingFile::scan() {
     for (auto chunk = chunk_at(signature.size()); chunk; chunk = chunk_at(chunk->end())) {
       reach.add(*chunk);
       if (chunk->kind == ChunkKind::keyframe) {
-        index_.add({.tick = chunk->ticks.first, .offset = chunk->offset});
+        scan_keyframe(*chunk);
+      } else if (chunk->kind == ChunkKind::restart) {
+        reach.set(index_.supersede(chunk->ticks.first).value_or(0));
       } else if (chunk->kind == ChunkKind::end) {
         if (chunk->end() != size_) {
           damaged(chunk->end(), "there are bytes after the end mark");
@@ -129,6 +141,15 @@ void RecordingFile::scan() {
   }
   if (!info_.complete) {
     info_.last_tick = reach.last();
+  }
+}
+
+void RecordingFile::scan_keyframe(const Chunk& chunk) {
+  index_.add({.tick = chunk.ticks.first, .offset = chunk.offset});
+  const std::vector<SeekIndex::Resumption>& resumptions = index_.resumptions();
+  if (resumptions.size() > SeekIndex::capacity ||
+      (!resumptions.empty() && resumptions.back().after >= resumptions.back().keyframe.tick)) {
+    damaged(chunk.offset, "restarts are too many or out of order");
   }
 }
 
@@ -150,12 +171,13 @@ std::optional<Chunk> RecordingFile::next(ChunkKind kind, std::uint64_t offset) c
 
 std::optional<Chunk> RecordingFile::latest(ChunkKind kind, TickNumber tick) const {
   // In a file that ends early, the last keyframe may lack its whole frame.
-  const bool at_broken_end = !info_.complete && tick == info_.last_tick && tick > info_.first_tick;
+  const bool at_broken_end =
+      !info_.complete && tick == info_.last_tick && tick > info_.first_tick && !restarts_at(tick);
   const std::uint64_t start = index_.at_or_before(at_broken_end ? tick - 1 : tick).offset;
   std::optional<Chunk> found;
   try {
     for (auto chunk = chunk_at(start); chunk; chunk = chunk_at(chunk->end())) {
-      if (is_timed(chunk->kind) && chunk->ticks.last() > tick) {
+      if (chunk->kind == ChunkKind::restart || (is_timed(chunk->kind) && chunk->ticks.last() > tick)) {
         break;
       }
       found = chunk->kind == kind ? chunk : found;
@@ -209,6 +231,15 @@ Bytes RecordingFile::read(std::uint64_t offset, std::size_t size) const {
                      ": the disk failed, or the file shrank");
   }
   return bytes;
+}
+
+TickNumber RecordingFile::skip_gap(TickNumber tick) const {
+  const auto restart = std::ranges::lower_bound(info_.restarts, tick, {}, &Restart::tick);
+  return restart != info_.restarts.end() && restart->after < tick ? restart->tick : tick;
+}
+
+bool RecordingFile::restarts_at(TickNumber tick) const {
+  return std::ranges::binary_search(info_.restarts, tick, {}, &Restart::tick);
 }
 
 void RecordingFile::require_tick(TickNumber tick) const {

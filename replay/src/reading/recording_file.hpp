@@ -38,6 +38,11 @@ class RecordingFile {
   /// For a chunk that another one names. Throws Malformed if none of this kind is there.
   [[nodiscard]] Bytes payload_at(replay::ChunkKind kind, std::uint64_t offset) const;
 
+  /// The first state at or after this one that the file has: the tick itself, unless it lies in a gap.
+  [[nodiscard]] TickNumber skip_gap(TickNumber tick) const;
+  /// Whether this state comes from a restart, and not from the one before it.
+  [[nodiscard]] bool restarts_at(TickNumber tick) const;
+
   /// Throws InputError unless the tick is in the recording.
   void require_tick(TickNumber tick) const;
   /// Throws the damage that ends the readable part, if any does.
@@ -59,6 +64,7 @@ class RecordingFile {
   void read_header();
   bool read_index();
   void scan();
+  void scan_keyframe(const replay::Chunk& chunk);
   [[nodiscard]] Bytes stored(const replay::Chunk& chunk) const;
   [[nodiscard]] Bytes read(std::uint64_t offset, std::size_t size) const;
 

@@ -27,9 +27,12 @@ Verified verify(const Recording& recording, const Game& game, const Execution& e
 
   const RecordingFile& file = RecordingFile::of(recording);
   Playback playback(recording, game, execution);
-  std::optional<Chunk> keyframe = file.next(ChunkKind::keyframe, signature.size());
+  std::optional<Chunk> keyframe;
   do {
     const Simulation& state = playback.simulation();
+    if (state.tick() == file.info().first_tick || file.restarts_at(state.tick())) {
+      keyframe = file.latest(ChunkKind::keyframe, state.tick());
+    }
     for (; keyframe && keyframe->ticks.first <= state.tick();
          keyframe = file.next(ChunkKind::keyframe, keyframe->end())) {
       compare_keyframe(file, *keyframe, state);

@@ -79,6 +79,25 @@ class Recorder::Parts {
     });
   }
 
+  void restart(const Simulation& state, std::string_view reason, std::optional<TickNumber> first_wrong) {
+    run_or_close([&] {
+      add_pending();
+      write();
+      if (index_.resumptions().size() == SeekIndex::capacity) {
+        throw InputError("a recording has at most " + std::to_string(SeekIndex::capacity) + " restarts");
+      }
+      const TickNumber superseded = std::min({pending_.last() + 1, state.tick(), first_wrong.value_or(state.tick())});
+      ByteWriter payload;
+      payload.text(reason);
+      add_chunk(ChunkKind::restart, {.first = superseded}, payload.bytes());
+      index_.supersede(superseded);
+      pending_ = {.first = state.tick()};
+      state.present(frame_);
+      add_keyframe(state);
+      write();
+    });
+  }
+
   void finish() {
     run_or_close([&] {
       add_pending();
@@ -216,6 +235,10 @@ void Recorder::check_path(const std::filesystem::path& path) {
 }
 
 void Recorder::record(const Tick& tick, const Simulation& result) { parts_->record(tick, result); }
+
+void Recorder::restart(const Simulation& state, std::string_view reason, std::optional<TickNumber> first_wrong) {
+  parts_->restart(state, reason, first_wrong);
+}
 
 void Recorder::finish() { parts_->finish(); }
 

@@ -1,4 +1,5 @@
 // Two ways to play a recording. Both start at its first tick, and throw CheckError on meeting damage.
+// A step or a seek into the gap before a Restart ends at that restart.
 #pragma once
 
 #include <memory>

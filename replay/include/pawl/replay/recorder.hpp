@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <string_view>
 
 #include "pawl/sim/simulation.hpp"
 
@@ -27,6 +28,9 @@ class Recorder {
 
   /// Call it after every step, with the tick taken and the state that it led to.
   void record(const Tick& tick, const Simulation& result);
+  /// Goes on from a state that the recorded ones do not lead to. Those from its tick onwards no longer count, and
+  /// neither do those from `first_wrong` onwards. The reason is a word or two for people, such as "repair".
+  void restart(const Simulation& state, std::string_view reason, std::optional<TickNumber> first_wrong = {});
   /// Marks the recording complete and closes it. Later calls do nothing.
   void finish();
 

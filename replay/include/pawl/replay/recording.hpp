@@ -12,6 +12,15 @@
 
 namespace pawl {
 
+/// Where a recording goes on from a snapshot, because its peer was repaired or rejoined, or history changed.
+struct Restart {
+  /// The state before it. Those between the two are missing.
+  TickNumber after = 0;
+  TickNumber tick = 0;
+
+  friend bool operator==(const Restart&, const Restart&) = default;
+};
+
 /// Its text comes from the file, so escape it before showing it.
 struct RecordingInfo {
   std::uint32_t format_version = 0;
@@ -24,6 +33,8 @@ struct RecordingInfo {
   /// The first and the last state that can be shown.
   TickNumber first_tick = 0;
   TickNumber last_tick = 0;
+  /// In order.
+  std::vector<Restart> restarts{};
   /// False if the file was cut short, or is still being written.
   bool complete = false;
   /// Set if damage, not a cut, ends the readable part. Stepping past `last_tick` then throws it.
