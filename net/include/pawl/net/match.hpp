@@ -11,6 +11,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -108,11 +109,24 @@ class Match {
   using Event = std::variant<Listening, Joined, Waiting, Started, SeatChanged, Dropped, Desync, Finished,
                              RecordingSetAside, RecordingFailed>;
 
+  /// An effect is first reported as predicted or confirmed. A predicted one comes once more, confirmed or cancelled.
+  struct MarkedEffect {
+    enum class Mark : std::uint8_t { predicted, confirmed, cancelled };
+
+    Effect effect{};
+    TickNumber tick = 0;
+    Mark mark = Mark::confirmed;
+    /// This is its first report: play it now.
+    bool fresh = true;
+  };
+
   /// What to draw now: `fraction` of the way from one frame to the next. Valid until the next `poll` or `view`.
   struct View {
     const Frame* previous = nullptr;
     const Frame* current = nullptr;
     Fixed fraction{};
+    /// Since the last view.
+    std::span<const MarkedEffect> effects{};
   };
 
   struct Statistics {
