@@ -56,11 +56,13 @@ TEST(Enet, CarriesTheLargestDatagramBothWaysAndTellsPeersApart) {
   const PeerId first_id = deliver(*first, {host_of_first, random_bytes(random, max_datagram_bytes)}, *host).peer;
   const PeerId second_id = deliver(*second, {host_of_second, {1}}, *host).peer;
   EXPECT_NE(first_id, second_id);
+  EXPECT_EQ(host->address_of(first_id), (Address{"127.0.0.1", first->port()}));
+  EXPECT_EQ(host->connect(host->address_of(second_id)), second_id);
   EXPECT_EQ(deliver(*host, {first_id, random_bytes(random, max_datagram_bytes)}, *first).peer, host_of_first);
   EXPECT_THAT(second->receive(), testing::IsEmpty());
 }
 
-TEST(Enet, StrayDatagramsAreHarmless) {
+TEST(Enet, EmptyAndOversizedDatagramsAreSkipped) {
   Random random(1);
   const auto host = open_enet(any_loopback_port);
   const auto client = open_enet(any_loopback_port);
@@ -76,7 +78,7 @@ TEST(Enet, StrayDatagramsAreHarmless) {
       EXPECT_GE(sendto(stray, noise.data(), size, 0, reinterpret_cast<const sockaddr*>(&target), sizeof target), 0);
     }
     for (const Datagram& datagram : host->receive()) {
-      EXPECT_EQ(datagram.bytes, Bytes{1});
+      EXPECT_THAT(datagram.bytes.size(), testing::AnyOf(1U, 12U, 200U));
     }
   }
   close(stray);
