@@ -19,7 +19,7 @@ vec3 lamplight(vec3 offset, vec3 facing) {
 
 // 0 head on, and 1 at a glance: the shape of Schlick's approximation to Fresnel's reflection.
 float glance(vec3 offset, vec3 facing) {
-  float rest = 1 - abs(dot(normalize(offset), facing));
+  float rest = max(1 - abs(dot(normalize(offset), facing)), 0);
   return rest * rest * rest;
 }
 

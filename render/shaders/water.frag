@@ -31,7 +31,7 @@ void main() {
   float foam = smoothstep(0.3, 0.9, length(slope));
   float sunny = clamp(3 * dot(slope, scene.sun_forward.xz), -0.6, 1);
   vec3 colour = mix(film_colour * (1 + sunny), foam_colour, foam);
-  float cover = 0.27 + 0.73 * glance(offset, facing) * glance(offset, facing) + 0.3 * foam;
+  float cover = mix(0.27, 1, pow(glance(offset, facing), 1.3)) + 0.3 * foam;
   float gloss = 1.6;
   if (pool.ice > 0 && (face.y > 0 || pool.high.y - offset.y < pool.ice)) {
     vec3 place = offset - pool.low.xyz;

@@ -12,9 +12,9 @@ namespace pawl::app {
 /// A window with a status line, and help that F1 hides.
 class CaptionedWindow {
  public:
-  CaptionedWindow(const std::string& title, std::vector<std::string> help) : window_(title), help_(std::move(help)) {
-    help_.emplace_back("Click to look, Esc frees the mouse, C camera, Tab next player, F1 help");
-  }
+  /// A diagram has no player to control, so it leaves out the `game_help`.
+  CaptionedWindow(const std::string& title, std::vector<std::string> help, std::vector<std::string> game_help = {})
+      : window_(title), help_(std::move(help)), game_help_(std::move(game_help)) {}
 
   Window* operator->() { return &window_; }
 
@@ -25,7 +25,7 @@ class CaptionedWindow {
   }
 
   void draw(const Frame& previous, const Frame& current, Fixed fraction, const std::string& status) {
-    std::vector<std::string> lines = show_help_ ? help_ : std::vector<std::string>{};
+    std::vector<std::string> lines = show_help_ ? help_for(current) : std::vector<std::string>{};
     if (!status.empty()) {
       lines.insert(lines.begin(), status);
     }
@@ -33,8 +33,20 @@ class CaptionedWindow {
   }
 
  private:
+  [[nodiscard]] std::vector<std::string> help_for(const Frame& frame) const {
+    std::vector<std::string> lines = help_;
+    if (frame.diagram) {
+      lines.emplace_back("W A S D pan, wheel zoom, O whole view, F1 help");
+    } else {
+      lines.insert(lines.end(), game_help_.begin(), game_help_.end());
+      lines.emplace_back("Click to look, Esc frees the mouse, C camera, Tab next player, F1 help");
+    }
+    return lines;
+  }
+
   Window window_;
   std::vector<std::string> help_;
+  std::vector<std::string> game_help_;
   bool show_help_ = true;
 };
 

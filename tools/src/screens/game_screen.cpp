@@ -6,7 +6,7 @@ namespace {
 
 class GameWindow final : public GameScreen {
  public:
-  GameWindow(const std::string& title, std::vector<std::string> help) : window_(title, std::move(help)) {}
+  GameWindow(const std::string& title, std::vector<std::string> help) : window_(title, {}, std::move(help)) {}
 
   bool poll() override {
     const bool open = window_->poll();
