@@ -124,6 +124,8 @@ TEST(Overview, ShowsALoneProjectileWithItsTowerAndAFloatWithItsPool) {
     EXPECT_TRUE(overview_shows(frame, point));
   }
   EXPECT_LT(length(overview(frame, size).position), 70);
+  add(frame, Box{}, {15, 0.5_fx, 0});
+  EXPECT_TRUE(overview_shows(frame, {0, 10, 0})) << "a target does not put the tower out of the picture";
 
   frame = frame_with_floor();
   frame.waters = {{.region = {{-4, 0, -4}, {4, 2, 4}}}};

@@ -28,6 +28,8 @@ struct Reach {
 };
 constexpr Reach speck_reach{0.7F, 6};
 constexpr Reach scenery_reach{1.3F, 18};
+/// What towers over the actors counts from farther off, up to twice as far.
+constexpr float reach_per_rise = 1.5F;
 
 Subject subject_of(const Prop& prop) { return {prop.centre, prop.rotation, prop.figure.half_size}; }
 
@@ -183,7 +185,10 @@ Cast cast_of(const Frame& frame, Props props) {
   std::ranges::copy_if(specks, std::back_inserter(cast.setting),
                        [&](const Subject& speck) { return ruler.farthest(speck) <= limit_of(speck_reach); });
   std::ranges::copy_if(level, std::back_inserter(cast.setting), [&](const Subject& piece) {
-    return (shows_all && !piece.is_water) || ruler.farthest(piece) <= limit_of(scenery_reach);
+    const float limit = limit_of(scenery_reach);
+    const float rise = to_float(piece.centre.y - cast.middle.y) + half_height_of(piece);
+    return (shows_all && !piece.is_water) ||
+           ruler.farthest(piece) <= limit + std::clamp(reach_per_rise * rise, 0.0F, limit);
   });
   drop_basins(cast.setting);
   return cast;
