@@ -70,6 +70,15 @@ Precise safe_share(const Equations& equations, std::span<const Precise> step) {
   return share;
 }
 
+/// A step, less the part of it that the equations forbid where they were last linearised.
+std::vector<Precise> allowed_part(Equations& equations, std::vector<Precise> step) {
+  const int damping = tuning::mechanism_relaxing_exponent + exponent_of(equations.program().size);
+  const std::vector<Precise> correction =
+      equations.least_squares(equations.effect_of(step), dampings_of(equations, Weights::graded, damping), false);
+  std::ranges::transform(step, correction, step.begin(), std::plus());
+  return step;
+}
+
 /// Out of the plane only if `deep`.
 Posture nudged(const Equations& equations, const Posture& start, Random& random, bool deep) {
   std::vector<Precise> step(equations.coordinates().size());
@@ -143,11 +152,9 @@ Attempt settle(Equations& equations, const Posture& start) {
   return best;
 }
 
-// Each round takes the way home, less the part of it that the equations forbid, and descends from there.
+// Each round takes what is allowed of the way home, and descends from there.
 Attempt relax(Equations& equations, Attempt solution, const Posture& home) {
   const Precise size = equations.program().size;
-  const std::vector<int> dampings =
-      dampings_of(equations, Weights::graded, tuning::mechanism_relaxing_exponent + exponent_of(size));
   Precise share = 1;
   for (int round = 0; round < tuning::mechanism_relaxing_rounds && solution.posture != home; ++round) {
     if (equations.linearise(solution.posture) || equations.work().is_spent()) {
@@ -155,8 +162,7 @@ Attempt relax(Equations& equations, Attempt solution, const Posture& home) {
     }
     std::vector<Precise> pull = equations.step_between(solution.posture, home);
     const Precise way = largest_of(pull);
-    const std::vector<Precise> forbidden = equations.least_squares(equations.effect_of(pull), dampings, false);
-    std::ranges::transform(pull, forbidden, pull.begin(), std::plus());
+    pull = allowed_part(equations, std::move(pull));
     if (largest_of(pull) <= shifted(size, tuning::mechanism_no_pull_exponent)) {
       break;
     }
@@ -175,6 +181,17 @@ Attempt relax(Equations& equations, Attempt solution, const Posture& home) {
     }
   }
   return solution;
+}
+
+bool leaves_freedom(Equations& equations, const Posture& from, const Posture& to) {
+  if (equations.linearise(from)) {
+    return true;
+  }
+  const std::vector<Precise> way = equations.step_between(from, to);
+  const std::vector<Precise> once = allowed_part(equations, way);
+  // Damping lets a little through near a dead point, but a second pass stops most of that.
+  return largest_of(once) > shifted(largest_of(way), tuning::mechanism_freedom_exponent) &&
+         2 * largest_of(allowed_part(equations, once)) > largest_of(once);
 }
 
 Precise motion_between(const Equations& equations, const Posture& from, const Posture& to) {

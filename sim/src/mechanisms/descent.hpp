@@ -35,6 +35,9 @@ Attempt settle(Equations& equations, const Posture& start);
 /// Uses whatever freedom the constraints leave to bring a solution as near to `home` as it can.
 Attempt relax(Equations& equations, Attempt solution, const Posture& home);
 
+/// Whether the equations, as they are at one posture, leave any of the way to another open.
+bool leaves_freedom(Equations& equations, const Posture& from, const Posture& to);
+
 /// What it costs to go from one to the other, by the graded weights.
 Precise motion_between(const Equations& equations, const Posture& from, const Posture& to);
 

@@ -92,8 +92,8 @@ Fixed bar_width(const Design& design) {
     }
   }
   std::ranges::sort(radii);
-  const Fixed usual = radii.empty() ? widest_diagram_bar
-                                    : (radii[(radii.size() - 1) / 2] * Precise(design.blueprint.scale) / 4).to_fixed();
+  const Fixed usual =
+      radii.empty() ? widest_diagram_bar : (radii[radii.size() / 2] * Precise(design.blueprint.scale) / 4).to_fixed();
   return design.blueprint.mounted ? std::clamp<Fixed>(usual, narrowest_bar, longest_side / 4)
                                   : std::clamp(usual, narrowest_diagram_bar, widest_diagram_bar);
 }
@@ -111,7 +111,7 @@ Part bar(const Vector3& from, const Vector3& to, Fixed width, Fixed thickness) {
 }
 
 /// A bar runs from each anchor to the next, and back to the first. A thing that is one point is a block.
-Figure bar_figure(const Thing& thing, Precise scale, Fixed width, Fixed thickness, Fixed pin_length) {
+Figure bar_figure(const Thing& thing, Precise scale, Fixed width, Fixed thickness) {
   std::vector<Vector3> points;
   for (const Thing::Member& member : thing.members) {
     if (member.is_anchor) {
@@ -121,8 +121,8 @@ Figure bar_figure(const Thing& thing, Precise scale, Fixed width, Fixed thicknes
   std::vector<Part> parts;
   std::vector<Part> pins;
   for (std::size_t index = 0; index < points.size(); ++index) {
-    pins.push_back(disc(points[index], width * 0.25_fx, pin_length));
-    parts.push_back(disc(points[index], width * 0.65_fx, thickness));
+    pins.push_back(disc(points[index], width * 0.25_fx, thickness * 1.3_fx));
+    parts.push_back(disc(points[index], width * 0.65_fx, thickness * 1.1_fx));
     if (index + 1 < points.size() || index > 1) {
       parts.push_back(bar(points[index], points[(index + 1) % points.size()], width * 0.8_fx, thickness));
     }
@@ -179,7 +179,7 @@ void draw_figures(Design& design) {
                                          .picture = *design.blueprint.picture_of(thing)},
                                 .body_offset = to_vector((*size * Precise::power_of_two(-1) - thing.centre) * scale)});
     } else {
-      design.figures.push_back(bar_figure(thing, scale, width, thickness, thickness * 1.4_fx));
+      design.figures.push_back(bar_figure(thing, scale, width, thickness));
     }
   }
 }

@@ -40,6 +40,8 @@ inline constexpr int mechanism_relaxing_rounds = 12;
 /// A pull under this share of the motion ends relaxing, and one under this share of the size is not even made.
 inline constexpr int mechanism_small_pull_exponent = -20;
 inline constexpr int mechanism_no_pull_exponent = -40;
+/// A mechanism that allows less than this share of a move has no freedom.
+inline constexpr int mechanism_freedom_exponent = -30;
 
 /// What a move costs beside a turn through the same distance, so that nothing turns that could slide, and nothing
 /// slides where an unknown could change.
@@ -82,6 +84,8 @@ inline constexpr std::size_t mechanism_file_bytes = 4096;
 inline constexpr std::size_t mechanism_movers = 256;
 inline constexpr std::size_t mechanism_anchors = 32;
 inline constexpr std::size_t mechanism_constraints = 4096;
+/// On scalars: a function of vectors takes up to a hundred.
+inline constexpr std::size_t mechanism_operations = 100'000;
 inline constexpr std::size_t mechanism_steps = 4096;
 inline constexpr std::size_t mechanism_drives = 256;
 /// In the script's units, and in seconds.

@@ -108,23 +108,17 @@ class Compiler {
                                                    : Subject{path, member != nullptr && members == 1 ? 2 : 1};
   }
 
+  /// A thing's name covers its anchors, and an anchor's its coordinates.
   void release(Phrase phrase) {
-    const Place place = script_.terms[phrase.first].place;
     const std::string path = path_of(phrase);
     if (path.empty()) {
-      throw Mistake(place, "release takes an anchor, an unknown or a thing");
+      throw Mistake(script_.terms[phrase.first].place, "release takes an anchor, an unknown or a thing");
     }
-    bool is_known = false;
-    std::vector<std::string_view> subjects;
-    for (auto& [subject, held] : held_) {
-      subjects.emplace_back(subject);
-      if (subject.starts_with(path) && (subject.size() == path.size() || subject[path.size()] == '.')) {
-        is_known = true;
-        end_where(held, [](const Constraint& /*any*/) { return true; });
+    translator_.check_path(phrase);
+    for (auto entry = held_.lower_bound(path); entry != held_.end() && entry->first.starts_with(path); ++entry) {
+      if (entry->first.size() == path.size() || entry->first[path.size()] == '.') {
+        end_where(entry->second, [](const Constraint& /*any*/) { return true; });
       }
-    }
-    if (!is_known) {
-      throw Mistake(place, in_quotes(path) + " is the subject of no earlier constraint" + suggestion(path, subjects));
     }
   }
 

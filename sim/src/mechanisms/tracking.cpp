@@ -154,7 +154,10 @@ class Tracker {
     if (!attempt.holds()) {
       return attempt;
     }
-    attempt = relax(equations, std::move(attempt), last);
+    // A freedom that opens only at a dead point is not one to stop for.
+    if (leaves_freedom(equations, last, attempt.posture)) {
+      attempt = relax(equations, std::move(attempt), last);
+    }
     return attempt.touching == 0 ? attempt : prefer_inside(equations, std::move(attempt));
   }
 

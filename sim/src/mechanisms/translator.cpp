@@ -97,10 +97,28 @@ Value Translator::translate(Phrase phrase, Constraint& constraint, Precise step_
     std::vector<Value> operands(term.operands.size());
     std::ranges::transform(term.operands, operands.begin(), [&](TermIndex at) { return values[at - phrase.first]; });
     constraint.tape.set_place(term.place);
+    const std::size_t nodes = constraint.tape.nodes().size();
     values.push_back(value_of(index, operands));
+    node_count_ += constraint.tape.nodes().size() - nodes;
+    check_count(node_count_, limits::mechanism_operations, "operations", term.place);
   }
   constraint_ = nullptr;
   return values.back();
+}
+
+void Translator::check_path(Phrase phrase) const {
+  const Term& name = script_.terms[phrase.first];
+  const Thing* thing = thing_named_by(phrase.first);
+  if (thing == nullptr && !unknowns_.names.contains(name.word)) {
+    throw Mistake(name.place,
+                  in_quotes(name.word) + " is no thing and no unknown" + suggest_thing(program_.things, name.word));
+  }
+  if (thing != nullptr && phrase.last > phrase.first) {
+    if (const Term& member = script_.terms[phrase.first + 1];
+        member.word != "angle" && find_member(*thing, member.word) == nullptr) {
+      refuse_member(*thing, member, "");
+    }
+  }
 }
 
 const Thing* Translator::thing_named_by(TermIndex term) const {

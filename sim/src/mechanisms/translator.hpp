@@ -18,6 +18,8 @@ class Translator {
   /// Adds to a constraint's tape and sources, and to the program's movers.
   Value translate(Phrase phrase, Constraint& constraint, Precise step_time);
 
+  /// Of a name and perhaps members, that it is of a thing, an anchor or an unknown.
+  void check_path(Phrase phrase) const;
   /// Of a name; null if it is an unknown's.
   [[nodiscard]] const Thing* thing_named_by(TermIndex term) const;
   /// Whether a third coordinate of an anchor or an unknown was asked for.
@@ -45,6 +47,7 @@ class Translator {
   bool read_depth_ = false;
   Constraint* constraint_ = nullptr;
   Precise step_time_{};
+  std::size_t node_count_ = 0;
 };
 
 }  // namespace pawl::mechanisms

@@ -103,7 +103,7 @@ class Inference {
 };
 
 void number_unknowns(const Script& script, std::span<const Thing> things, const Script::Relation& relation,
-                     std::map<std::string_view, std::uint32_t>& named, Unknowns& unknowns) {
+                     Unknowns& unknowns) {
   for (TermIndex index = relation.left.first; index <= relation.right.last; ++index) {
     const Term& term = script.terms[index];
     if (term.kind != Term::Kind::name || term.word == "pi" || find_thing(things, term.word) != nullptr ||
@@ -111,7 +111,7 @@ void number_unknowns(const Script& script, std::span<const Thing> things, const 
       continue;
     }
     const auto fresh = static_cast<std::uint32_t>(unknowns.is_vector.size());
-    const std::uint32_t number = term.word == "_" ? fresh : named.try_emplace(term.word, fresh).first->second;
+    const std::uint32_t number = term.word == "_" ? fresh : unknowns.names.try_emplace(term.word, fresh).first->second;
     unknowns.numbers[index] = number;
     unknowns.is_vector.resize(std::max(fresh, number + 1));
     check_count(unknowns.is_vector.size() + things.size(), limits::mechanism_movers, "things and unknowns", term.place);
@@ -122,13 +122,12 @@ void number_unknowns(const Script& script, std::span<const Thing> things, const 
 
 Unknowns find_unknowns(const Script& script, std::span<const Thing> things) {
   Unknowns unknowns;
-  std::map<std::string_view, std::uint32_t> named;
   std::vector<Script::Relation> relations;
   for (const Script::Step& step : script.steps) {
     relations.insert(relations.end(), step.relations.begin(), step.relations.end());
   }
   for (const Script::Relation& relation : relations) {
-    number_unknowns(script, things, relation, named, unknowns);
+    number_unknowns(script, things, relation, unknowns);
   }
   Inference inference(script, things, unknowns);
   for (bool changed = true; changed;) {

@@ -11,6 +11,7 @@ namespace pawl::mechanisms {
 struct Unknowns {
   /// By the terms that name them. Each `_` has its own number.
   std::map<TermIndex, std::uint32_t> numbers{};
+  std::map<std::string_view, std::uint32_t> names{};
   std::vector<bool> is_vector{};
 };
 

@@ -97,6 +97,11 @@ TEST(Language, WhatIsReleasedStaysWhereItIs) {
   }
 }
 
+TEST(Language, ReleasingAnAnchorLeavesConstraintsThatOnlyUseIt) {
+  Bench bench(bar + "B : .bar P = [0,0];  @0 A.P = [.t, 0]; B.P = A.Q;  @1f release A.Q;");
+  EXPECT_THAT(bench.to(60)["B.P"], is_at({11, 0}));
+}
+
 TEST(Language, AnEquationOfAnglesIgnoresWholeTurns) {
   Bench bench(bar + "A.P = [0,0]; (A.Q - A.P).angle = 200 + 400 * .t;");
   for (TickNumber tick = 0; tick <= 120; ++tick) {
@@ -143,7 +148,8 @@ TEST(Language, MistakesNameTheirLine) {
       {"A.P = segments(.t, 1: [0,0], 1: [1,0]);", "the times of segments must rise"},
       {"@-1 A.P = [0,0];", "expected a time after '@', such as 2, +0.5 or 120f, not '-'"},
       {"@2e6 A.P = [0,0];", "a time must be at most 1000000 seconds"},
-      {"A.P = [0,0]; @1 release A.Q;", "'A.Q' is the subject of no earlier constraint; did you mean 'A.P'?"},
+      {"A.P = [0,0]; @1 release A.R;", "'A' has no anchor 'R'; use P or Q"},
+      {"A.P = [0,0]; @1 release speed;", "'speed' is no thing and no unknown"},
       {"A.P = [0,0]; order B;", "'B' is the name of no thing; did you mean 'A'?"},
       {"A : .bar P = [0,0];", "the name 'A' is already taken"},
       {"B : .bar;", "'B' needs an anchor, such as P = [0,0]"},
@@ -168,6 +174,7 @@ TEST(Language, ScriptsPastTheLimitsAreRefused) {
   EXPECT_THAT(repeated("_ = 1;", 256), HasSubstr("at most 256 things and unknowns"));
   EXPECT_THAT(repeated("x = 1;", 4097), HasSubstr("at most 4096 constraints"));
   EXPECT_THAT(repeated("@1 ", 4097), HasSubstr("at most 4096 steps"));
+  EXPECT_THAT(repeated("A.P = A.Q.rotate(x, A.P);", 4000), HasSubstr("at most 100000 operations"));
   EXPECT_THAT(repeated("[", 100), HasSubstr("nested at most 64 deep"));
   EXPECT_THAT(repeated(" ", 300'000), HasSubstr("at most 262144 bytes"));
 }

@@ -79,6 +79,18 @@ TEST(Solver, AParallelogramStaysOneThroughItsDeadPoints) {
   }
 }
 
+TEST(Solver, ARhombusGoesOnThroughFoldingFlat) {
+  for (const double crank : {99.0, 100.0}) {
+    Bench bench(
+        four_bar(100, crank, 100, crank, "60 - 90 * .t", "Rocker.Q.y > 1; @1f release Rocker;  Rocker.P = [100,0];"));
+    for (TickNumber tick = 0; tick <= 200; ++tick) {
+      bench.to(tick);
+      ASSERT_THAT(bench["Rocker.Q"], is_at(100.0 + polar(crank, 60 - 90 * bench.seconds()), 1e-4))
+          << crank << ' ' << tick;
+    }
+  }
+}
+
 TEST(Solver, ARodAsLongAsItsCrankGoesThroughThePivot) {
   Bench bench(slider_crank(30, 30, "90 * .t", ""));
   for (TickNumber tick = 0; tick <= 500; ++tick) {

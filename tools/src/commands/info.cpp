@@ -97,6 +97,9 @@ void describe_scene(const Context& context, const std::string& name) {
       facts.add(shape_keys[kind], shapes[kind]);
     }
   }
+  if (const std::size_t markers = world.markers().size(); markers != 0) {
+    facts.add("markers", markers);
+  }
   facts.add("spawns", world.spawns().size());
   facts.add("tick_rate", world.definition().tick_rate);
   facts.add_flag("sleep", world.definition().sleep);
