@@ -26,7 +26,7 @@ TEST_F(Commands, EachHasHelpWithExamples) {
   EXPECT_THAT(run({"--version"}), StartsWith("pawl " + std::string(program_version())));
   const std::string overview = run({"--help"});
   for (const std::string command :
-       {"demo", "play", "host", "join", "replay", "verify", "run", "info", "render", "bench"}) {
+       {"demo", "play", "host", "join", "replay", "verify", "run", "info", "render", "ode", "bench"}) {
     EXPECT_THAT(overview, HasSubstr("\n  " + command));
     EXPECT_THAT(run({command, "--help"}), HasSubstr("Examples:\n  pawl " + command));
   }
@@ -170,6 +170,12 @@ TEST_F(Commands, AnInterruptedRunLeavesAWholeRecording) {
 TEST_F(Commands, BenchRunsTheCasesAskedFor) {
   const std::string output = run({"bench", "pyramid", "sleeping", "--steps", "2", "--runs", "1", "--json"});
   EXPECT_THAT(output, AllOf(HasSubstr(R"("bodies":990)"), HasSubstr(R"("work":"hash")"), Not(HasSubstr("pile"))));
+}
+
+TEST_F(Commands, BenchKeepsTenThousandProjectilesFlyingAndHitting) {
+  const std::string event = last_event({"bench", "projectiles", "--steps", "5"});
+  EXPECT_EQ(value_of(event, "projectiles"), "10000");
+  EXPECT_GT(std::stod(value_of(event, "hits_per_step")), 20);
 }
 
 TEST(BenchScenes, ThePileHasFourThousandBodiesInABin) {

@@ -1,5 +1,5 @@
-// Verlet's method with projected links and contacts, after Jakobsen's "Advanced Character Physics", in many substeps
-// of one pass each, as Macklin and others recommend in "Small Steps in Physics Simulation".
+// Verlet's method with projected links and contacts, after Thomas Jakobsen, in many substeps of one pass each, as
+// Macklin and others recommend.
 #include "particles/stepper.hpp"
 
 #include <algorithm>

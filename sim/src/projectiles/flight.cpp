@@ -73,7 +73,8 @@ Flight::Flight(World& world, News& news, std::optional<std::uint64_t>& checked)
       longest_travel_((limits::speed + speed_rounding) / tick_rate_),
       skin_(skin_for(length(gravity_), tick_rate_)),
       leaning_speed_(length(gravity_) / tick_rate_ + sqrt(4 * length(gravity_) * skin_)),
-      creeping_limit_(std::min<std::int64_t>(round(tuning::seconds_to_sleep * tick_rate_), UINT8_MAX)),
+      creeping_limit_(std::clamp<std::int64_t>(round(tuning::seconds_to_sleep * tick_rate_),
+                                               tuning::least_creeping_ticks, UINT8_MAX)),
       level_changed_(std::exchange(checked, obstacles_.stamp()) != obstacles_.stamp()) {}
 
 void Flight::advance(Projectile& projectile) {
@@ -102,19 +103,20 @@ void Flight::advance(Projectile& projectile) {
   projectile.velocity = leg.end_velocity;
   if (touches.count > 0 || projectile.phase != Phase::flying || projectile.creeping_ticks > 0) {
     cap(projectile.velocity, limits::speed);
-    settle(projectile, touches, length_bound(projectile.position - start) * tick_rate_);
+    settle(projectile, touches, length_bound(projectile.position - start));
   }
 }
 
-void Flight::settle(Projectile& projectile, const Touches& touches, Fixed mean_speed) {
-  const bool touched = touches.count > 0;
-  projectile.phase = touched ? Phase::sliding : Phase::flying;
+void Flight::settle(Projectile& projectile, const Touches& touches, Fixed moved) {
+  projectile.phase = touches.count > 0 ? Phase::sliding : Phase::flying;
   projectile.surroundings = 0;
-  if (touches.any_stirring || mean_speed > tuning::projectile_creep_speed) {
+  if (touches.any_stirring || moved * tick_rate_ > tuning::projectile_creep_speed) {
     projectile.creeping_ticks = 0;
     return;
   }
-  if (touched && (++projectile.creeping_ticks >= creeping_limit_ || (touches.held && is_held(projectile.velocity)))) {
+  // One that slid to a halt may have done so beyond an edge, which the next tick shows.
+  const bool lies = touches.held && is_held(projectile.velocity) && moved <= 2 * tuning::projectile_skin;
+  if (touches.normal && (++projectile.creeping_ticks >= creeping_limit_ || lies)) {
     projectile.velocity = {};
     projectile.phase = Phase::resting;
     projectile.creeping_ticks = 0;

@@ -42,7 +42,7 @@ class Flight {
   };
 
   bool stays_at_rest(const Projectile& projectile);
-  void settle(Projectile& projectile, const Touches& touches, Fixed mean_speed);
+  void settle(Projectile& projectile, const Touches& touches, Fixed moved);
   void fly(const Projectile& projectile, const Stride& stride, Leg& leg) const;
   bool pass_gate(const Projectile& projectile, Fixed furthest, Leg& leg);
   /// Makes the leg the one that follows the hit. Returns whether the projectile's tick goes on.

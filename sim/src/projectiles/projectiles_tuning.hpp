@@ -34,6 +34,8 @@ inline constexpr Fixed long_sweep = 4;
 /// A body that ends a step this far from where its velocity led was put there, and hits nothing on the way.
 inline constexpr Fixed sweep_jump = 0.5_fx;
 
+/// Times the tick rate. Past it, the integrators of first and second order are unstable.
+inline constexpr Fixed stiffest_drag = 2;
 /// A projectile is kept up to this far off what it has hit.
 inline constexpr Fixed projectile_skin = 0.0001_fx;
 /// It leaves a hit from this far off at once, to be clear of the next seam.
@@ -48,6 +50,8 @@ inline constexpr Fixed projectile_gate_depth = 0.001_fx;
 inline constexpr Fixed projectile_held_speed = 0.00001_fx;
 /// In a shallow hollow a projectile may rock for ever between the skins of its sides, though never this fast.
 inline constexpr Fixed projectile_creep_speed = 0.05_fx;
+/// At a low tick rate one slow tick says little: it may have ended beyond a crest.
+inline constexpr std::int64_t least_creeping_ticks = 8;
 /// One round stops a light projectile. A heavy one that sets a body spinning needs a few.
 inline constexpr int most_stopping_rounds = 8;
 /// Surfaces within 2.5 degrees of each other form no usable crease.

@@ -1,5 +1,6 @@
 #include "projectiles/record.hpp"
 
+#include "geometry/describe.hpp"
 #include "pawl/sim/fields.hpp"
 #include "projectiles/checks.hpp"
 #include "projectiles/projectiles_tuning.hpp"
@@ -86,6 +87,10 @@ Projectile projectile_of(const ProjectileDef& definition, TickNumber now, std::u
                         .user_id = definition.user_id};
   check_name(definition.name);
   check(made);
+  if (made.drag > tuning::stiffest_drag * tick_rate) {
+    throw DefinitionError("drag", "must be at most " + brief(tuning::stiffest_drag * tick_rate) +
+                                      " at this tick rate, or one step a tick would speed the projectile up");
+  }
   return made;
 }
 

@@ -32,7 +32,7 @@ struct Projectile {
   BodyId ignore{};
   std::uint32_t mask = all_layers;
   Phase phase = Phase::flying;
-  /// The ticks in which it has touched a resting body since it was last faster than a creep.
+  /// The ticks in which it has slid on a resting body since it was last faster than a creep.
   std::uint8_t creeping_ticks = 0;
   Integrator integrator = Integrator::verlet;
   OnHit on_hit = OnHit::bounce;

@@ -221,6 +221,26 @@ TEST(Projectile, SlidesAsFarAsFrictionSaysOverSeamsAndThenRests) {
   }
 }
 
+TEST(Projectile, ComesToRestOnRoughGroundAtAnyTickRate) {
+  for (const std::uint32_t tick_rate : {1U, 60U, 240U}) {
+    Range range({.tick_rate = tick_rate});
+    Random random(tick_rate);
+    std::vector<Fixed> heights(std::size_t{61} * 61);
+    std::ranges::generate(heights, [&] { return random.between(0, 0.5_fx); });
+    range.add({.type = BodyType::immovable, .shape = HeightField{heights, 61}});
+    for (int casing = 0; casing < 50; ++casing) {
+      launch(range, {.position = {random.between(-5, 5), 2, random.between(-5, 5)},
+                     .restitution = 0.4_fx,
+                     .friction = random.between(0.1_fx, 0.6_fx)});
+    }
+    range.run(20);
+    for (const ProjectileState& casing : projectiles(range)) {
+      EXPECT_TRUE(casing.at_rest) << tick_rate;
+      EXPECT_NEAR(real(range.near_point(casing.position, 9).at(0).distance), 0.01, 0.0002) << tick_rate;
+    }
+  }
+}
+
 TEST(Projectile, HoldsOnAGentleSlopeAndSlidesDownASteepOne) {
   for (const double degrees : {25.0, 40.0}) {
     Range range(slope(degrees));
@@ -304,6 +324,7 @@ TEST(Projectile, MistakesInASceneNameTheLine) {
   for (const auto& [text, error] : std::vector<std::pair<std::string, std::string>>{
            {"radius = 0", "s:3: radius must be from 0.0005"},
            {"velocity = [0, 501, 0]", "s:3: velocity must be at most 500"},
+           {"drag = 121", "s:3: drag must be at most 120 at this tick rate"},
            {"mass = 0", "s:3: mass must be from"},
            {"lifetime = -1", "s:3: lifetime must be from 0"},
            {"integrator = 'rk5'", "rk4"},

@@ -20,9 +20,7 @@ inline constexpr Fixed shortest_step = 0.000001_fx;
 inline constexpr Fixed longest_step = 100'000;
 inline constexpr int step_scale = 1 << 14;
 inline constexpr int default_steps = 100;
-/// A last step that would be shorter than this share of the others is only the rounding of the times.
-inline constexpr double negligible_step = 0.001;
-/// Half a unit each for the start, the end, the time reached and the step.
+/// By this much the two ends may be off together, and so may the scale times a step that has been halved.
 inline constexpr Fixed time_rounding = Fixed::from_raw(2);
 /// Roundings add up like a random walk. An error under this many units, times the root of the steps, may be no more.
 inline constexpr double rounding_units = 2;

@@ -42,6 +42,17 @@ class System {
   Values arguments_;
 };
 
+Fixed time_after(const Problem& problem, const Pacing& pacing, std::uint64_t steps) {
+  if (!pacing.even) {
+    return pacing.step.advance(problem.from, steps);
+  }
+  // The span times steps over their number, in two parts that each fit.
+  const auto span = static_cast<std::uint64_t>((problem.until - problem.from).raw());
+  const std::uint64_t passed =
+      span / pacing.steps * steps + (span % pacing.steps * steps + pacing.steps / 2) / pacing.steps;
+  return problem.from + Fixed::from_raw(static_cast<std::int64_t>(passed));
+}
+
 }  // namespace
 
 double real(Fixed value) { return std::ldexp(static_cast<double>(value.raw()), -Fixed::fraction_bits); }
@@ -55,13 +66,16 @@ std::vector<Pacing> pacings_of(const Problem& problem, std::uint32_t halvings) {
       throw InputError("--halvings makes the step shorter than " + brief(shortest_step));
     }
     const double seconds = real(step.advance(0, step_scale)) / step_scale;
-    const double steps = std::max(std::ceil(real(problem.until - problem.from) / seconds - negligible_step), 1.0);
+    const double span = real(problem.until - problem.from);
+    const double nearest = std::max(std::round(span / seconds), 1.0);
+    const bool even = std::abs(span - nearest * seconds) <= real(time_rounding) * (1 + nearest / step_scale);
+    const double steps = even ? nearest : std::ceil(span / seconds);
     total += steps;
     if (total > static_cast<double>(allowed)) {
       throw InputError(fmt::format("this takes {}{:.0f} steps, and these equations may take {}; raise --dt",
                                    pacings.size() < halvings ? "over " : "", total, allowed));
     }
-    pacings.push_back({step, static_cast<std::uint64_t>(steps)});
+    pacings.push_back({step, static_cast<std::uint64_t>(steps), even});
   }
   return pacings;
 }
@@ -80,18 +94,15 @@ Values solve(const Problem& problem, const Pacing& pacing, const Visitor& visit)
     if (step == pacing.steps) {
       return values;
     }
-    const bool last = step + 1 == pacing.steps;
-    const Fixed rest = problem.until - time;
-    // The times are rounded and the step is not, so it is the better measure unless the two really differ.
-    const bool partial = last && abs(rest - pacing.step.seconds()) > time_rounding;
+    const bool partial = step + 1 == pacing.steps && !pacing.even;
     try {
-      state = integrate(problem.method, rates, time, state, partial ? TimeStep(rest) : pacing.step);
+      state = integrate(problem.method, rates, time, state, partial ? TimeStep(problem.until - time) : pacing.step);
       std::ranges::copy(system.accept(state), values.begin());
     } catch (const InputError& error) {
       throw InputError(
           fmt::format("{}, in the step of {} from t = {}", error.what(), brief(pacing.step.seconds()), brief(time)));
     }
-    time = last ? problem.until : pacing.step.advance(problem.from, step + 1);
+    time = partial ? problem.until : time_after(problem, pacing, step + 1);
   }
 }
 

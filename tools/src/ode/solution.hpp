@@ -15,6 +15,8 @@ double real(Fixed value);
 struct Pacing {
   TimeStep step;
   std::uint64_t steps = 0;
+  /// But for rounding, the last is as long as the others.
+  bool even = false;
 };
 
 /// For the problem's own step, and for each halving of it. It refuses too much work.
