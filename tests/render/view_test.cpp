@@ -112,6 +112,9 @@ TEST(Overview, IsNotDrawnAwayByProjectilesFragmentsOrAnOcean) {
     const Shape speck = index % 2 == 0 ? Shape(Sphere{0.01_fx}) : Box{{0.3_fx, 0.3_fx, 0.3_fx}};
     add(frame, speck, {index % 70 * 5, 20 + index % 13, index / 70 * 5});
   }
+  for (std::uint64_t fragment = 0; fragment < 50; ++fragment) {
+    add(frame, Box{}, {100, 2, 40}).id = ItemId{(std::uint64_t{11} << 56U) + fragment};
+  }
   EXPECT_TRUE(overview_shows(frame, {100, 0, 0}) && overview_shows(frame, {103, 0, 0}));
   EXPECT_LT(gap(overview(frame, size).position, {100, 0, 0}), 15);
 }

@@ -13,7 +13,7 @@ using Subjects = std::vector<Subject>;
 /// A stray is this many times farther from the middle than four fifths of the actors are.
 constexpr float stray_ratio = 1.4F;
 constexpr float stray_player_ratio = 4;
-/// A speck, such as a bullet or a fragment, is under this radius in metres and under this share of the largest actor's.
+/// A body is a speck if it is under this radius in metres and under this share of the largest actor's.
 constexpr float speck_radius = 0.55F;
 constexpr float speck_share = 0.55F;
 /// Scenery is flush with the ground within this share of half the ground's thickness.
@@ -31,7 +31,8 @@ constexpr Reach scenery_reach{1.3F, 18};
 /// What towers over the actors counts from farther off, up to twice as far.
 constexpr float reach_per_rise = 1.5F;
 
-Subject subject_of(const Prop& prop) { return {prop.centre, prop.rotation, prop.figure.half_size}; }
+/// Fragments, projectiles and particles have ids above those of bodies and below a game's own.
+bool is_bodiless(ItemId id) { return id >= ItemId{std::uint64_t{1} << 56U} && id < ItemId{std::uint64_t{1} << 63U}; }
 
 float half_height_of(const Subject& subject) {
   return dot(abs(conjugate(subject.rotation) * glm::vec3(0, 1, 0)), subject.half_size);
@@ -130,6 +131,16 @@ float drop_strays(Subjects& subjects, const Ruler& ruler) {
   return limit;
 }
 
+/// Always leaves an actor.
+Subjects take_specks(Subjects& actors) {
+  const bool has_body = !std::ranges::all_of(actors, &Subject::is_bodiless);
+  Subjects specks = take_if(actors, [&](const Subject& subject) { return has_body && subject.is_bodiless; });
+  const float limit = std::min(speck_radius, speck_share * largest_radius(actors));
+  const Subjects small = take_if(actors, [&](const Subject& one) { return !one.is_player && one.radius() < limit; });
+  specks.insert(specks.end(), small.begin(), small.end());
+  return specks;
+}
+
 /// Water is framed by its surface. Its basin would only fill the picture with the outside of walls.
 void drop_basins(Subjects& setting) {
   for (Subject water : take_if(setting, [](const Subject& piece) { return piece.is_water; })) {
@@ -153,8 +164,9 @@ Cast cast_of(const Frame& frame, Props props) {
   Subjects level;
   const auto players = std::span(frame.players).first(std::min(frame.players.size(), max_seats));
   for (const Prop& prop : props) {
-    (prop.item->scenery ? level : actors).emplace_back(subject_of(prop)).is_player =
-        std::ranges::find(players, prop.item->id, &Player::item) != players.end();
+    const bool is_player = std::ranges::find(players, prop.item->id, &Player::item) != players.end();
+    (prop.item->scenery ? level : actors)
+        .push_back({prop.centre, prop.rotation, prop.figure.half_size, is_player, is_bodiless(prop.item->id)});
   }
   for (const Water& water : frame.waters) {
     level.push_back({.centre = middle_of(water.region),
@@ -170,10 +182,8 @@ Cast cast_of(const Frame& frame, Props props) {
   }
   drop_ground(level);
 
+  const Subjects specks = take_specks(actors);
   const float largest = largest_radius(actors);
-  const Subjects specks = take_if(actors, [&](const Subject& subject) {
-    return !subject.is_player && subject.radius() < std::min(speck_radius, speck_share * largest);
-  });
   Cast cast{.actors = std::move(actors)};
   cast.middle = median_of(cast.actors);
   const Ruler ruler{cast.middle};

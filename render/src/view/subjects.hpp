@@ -13,6 +13,7 @@ struct Subject {
   glm::quat rotation;
   glm::vec3 half_size;
   bool is_player = false;
+  bool is_bodiless = false;
   bool is_water = false;
 
   [[nodiscard]] float radius() const { return length(half_size); }
