@@ -17,7 +17,7 @@ vec2 chop(Pool pool, float blur) {
   vec4 swell = waves[pool.waves.x];
   float along = dot(swell.xy, offset.xz) + swell.z;
   float across = dot(vec2(-swell.y, swell.x), offset.xz - pool.low.xz);
-  vec2 bent = vec2(7 * along + 3.1 * across + 2 * sin(4.3 * across + along), 5 * along - 6.7 * across + 2 * sin(3 * along));
+  vec2 bent = along * vec2(7, 5) + across * vec2(3.1, -6.7) + 2 * sin(vec2(4.3 * across + along, 3 * along));
   return min(0.6 * abs(swell.w) * length(swell.xy), 0.07) * resolved(16 * length(swell.xy) * blur) * sin(bent);
 }
 

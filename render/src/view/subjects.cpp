@@ -26,7 +26,7 @@ struct Reach {
   /// However few the actors: in radii of the largest, each counting up to a metre.
   float least;
 };
-constexpr Reach speck_reach{0.7F, 6};
+constexpr Reach speck_reach{0.4F, 6};
 constexpr Reach scenery_reach{1.3F, 18};
 /// What towers over the actors counts from farther off, up to twice as far.
 constexpr float reach_per_rise = 1.5F;
