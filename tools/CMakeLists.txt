@@ -17,6 +17,7 @@ pawl_private_library(arena
   src/arena/avatar.cpp
   src/arena/bot.cpp
   src/arena/claims.cpp
+  src/arena/driving.cpp
   src/arena/intent.cpp
   src/arena/present.cpp
   src/arena/space.cpp)

@@ -41,6 +41,7 @@ JointState describe(const WorldState& state, const Joint& joint) {
                        .a = joint.a == no_body ? BodyId{} : state.id_of(joint.a),
                        .b = state.id_of(joint.b),
                        .anchor = anchor,
+                       .axis = stance.axis(),
                        .suspension = properties.traits.kind == JointKind::wheel ? dot(stance.gap(), stance.guide()) : 0,
                        .steering = joint.steering,
                        .force = per_second * joint.impulse,

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "arena/bot.hpp"
+#include "arena/driving.hpp"
 #include "arena/space.hpp"
 #include "arena/tuning.hpp"
+#include "pawl/sim/trigger.hpp"
 
 namespace pawl::arena {
 
@@ -20,8 +22,11 @@ void Arena::fields(Fields& field) {
 void Arena::join(World& world, Seat seat) { respawn(world, avatars_.emplace_back(Avatar{.seat = seat})); }
 
 void Arena::leave(World& world, Seat seat) {
-  if (const Avatar* leaving = avatar(seat); leaving != nullptr && world.contains(leaving->body)) {
-    world.remove(leaving->body);
+  if (const auto leaving = std::ranges::find(avatars_, seat, &Avatar::seat); leaving != avatars_.end()) {
+    alight(world, *leaving);
+    if (world.contains(leaving->body)) {
+      world.remove(leaving->body);
+    }
   }
   std::erase_if(avatars_, [&](const Avatar& each) { return each.seat == seat; });
   claims_.forget(seat);
@@ -54,9 +59,18 @@ bool Arena::is_taken(BodyId body) const {
 
 void Arena::play(World& world, Avatar& avatar, const Wish& wish) {
   if (is_lost(world, avatar)) {
+    alight(world, avatar);
     respawn(world, avatar);
   }
   avatar.aim = wish.aim.value_or(avatar.aim);
+  if (avatar.mount != JointId{}) {
+    if (is_driving(world, avatar) && !wish.grab && !wish.jump) {
+      drive(world, avatar, wish.velocity);
+    } else {
+      alight(world, avatar);
+    }
+    return;
+  }
   move(world, avatar, wish);
   use_hands(world, avatar, wish);
   if (wish.velocity != Vector3{}) {
@@ -80,7 +94,7 @@ void Arena::use_hands(World& world, Avatar& avatar, const Wish& wish) {
     for (const BodyId body : shove(world, avatar)) {
       claim(world, body, avatar.seat);
     }
-  } else if (wish.grab) {
+  } else if (wish.grab && !use(world, avatar.body, world.pose(avatar.body).position) && !board(world, avatar)) {
     const std::vector<BodyId> near = within_reach(world, avatar);
     const auto found =
         std::ranges::find_if(near, [&](BodyId body) { return can_lift(world, body) && !is_taken(body); });

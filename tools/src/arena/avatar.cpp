@@ -42,6 +42,7 @@ void Avatar::fields(Fields& field) {
   field("body", body);
   field("aim", aim);
   field("load", load);
+  field("mount", mount);
   field("next_shove", next_shove);
   field("score", score);
 }
@@ -53,7 +54,7 @@ void respawn(World& world, Avatar& avatar) {
   const auto seat = static_cast<std::size_t>(avatar.seat);
   const Vector3 feet = free_spot(world, seat, player_size);
   // With friction a player would cling to walls. The legs do the braking.
-  avatar.body = world.add({.name = "player" + std::to_string(seat),
+  avatar.body = world.add({.name = player_name + std::to_string(seat),
                            .shape = Capsule{player_radius, player_height},
                            .position = feet + up * (player_height / 2),
                            .mass = player_mass,

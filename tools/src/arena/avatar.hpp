@@ -13,6 +13,8 @@ struct Avatar {
   Aim aim{};
   /// What it carries, if the world has such a body.
   BodyId load{};
+  /// What holds it to the vehicle that it drives.
+  JointId mount{};
   TickNumber next_shove = 0;
   std::uint32_t score = 0;
 

@@ -44,7 +44,7 @@ void Arena::present(const World& /*world*/, Frame& frame) const {
       frame.items.push_back(visor(*playing, item->pose.position));
     }
   }
-  if (scores.empty()) {
+  if (scores.empty() || frame.diagram) {
     return;
   }
   std::ranges::sort(scores,

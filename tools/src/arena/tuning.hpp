@@ -8,7 +8,10 @@
 
 namespace pawl::arena {
 
-inline constexpr std::uint32_t rules_version = 2;
+inline constexpr std::uint32_t rules_version = 3;
+
+/// A player's body has this name, and then its seat.
+inline constexpr const char* player_name = "player";
 
 inline constexpr Fixed player_height = 1.8_fx;
 inline constexpr Fixed player_radius = 0.35_fx;
@@ -50,6 +53,13 @@ inline constexpr Fixed shove_speed = 6;
 inline constexpr Fixed shove_impulse = 400;
 inline constexpr Fixed shove_pitch = 0.3_fx;
 inline constexpr Fixed shove_pause = 0.4_fx;
+
+inline constexpr Fixed boarding_range = 2;
+/// A vehicle goes this many times as fast as its driver would on foot.
+inline constexpr Fixed driving_pace = 1.5_fx;
+inline constexpr Fixed steering_lock = 0.45_fx;
+/// A vehicle backs towards a direction that is further than this from straight ahead.
+inline constexpr Fixed reversing_angle = 2.3_fx;
 
 /// A thing that ends up this much lower has been knocked down.
 inline constexpr Fixed scoring_drop = 0.5_fx;

@@ -79,8 +79,9 @@ struct JointState {
   JointKind kind = JointKind::ball;
   BodyId a{};
   BodyId b{};
-  /// Where the anchor on b is now.
+  /// Where the anchor on b is now, and the axis on a. A wheel's turns with its steering.
   Vector3 anchor{};
+  Vector3 axis{};
   /// A hinge or wheel counts whole turns. A ball gives its twist.
   Fixed position{};
   Fixed speed{};
