@@ -8,6 +8,7 @@
 #include "arena/tuning.hpp"
 #include "pawl/sim/scene.hpp"
 #include "pawl/sim/simulation.hpp"
+#include "pawl/sim/trigger.hpp"
 
 namespace pawl::arena {
 namespace {
@@ -85,6 +86,32 @@ TEST_F(ArenaPlayer, WalksWhereTheCameraLooksAndStops) {
   EXPECT_NEAR(real(simulation.world().velocity(self().body).x), real(run_speed), 0.1);
   play({}, 30);
   EXPECT_LT(real(length(simulation.world().velocity(self().body))), 0.01);
+}
+
+TEST_F(ArenaPlayer, DrivesACartWhereItWouldWalkAndGetsOff) {
+  simulation = seated(load_scene(PAWL_SCENES "/cart.toml"), 1);
+  const BodyId cart = *simulation.world().find("cart");
+  simulation.world().set_pose(self().body, {.position = {-10, 1, 2}});
+  play(stand, 30);
+  play({.grab = true});
+  play({.velocity = {0, 0, walk_speed}, .aim = Aim{}}, 210);
+  const Vector3 velocity = simulation.world().velocity(cart);
+  EXPECT_NEAR(real(velocity.z), real(walk_speed * driving_pace), 0.4);
+  EXPECT_NEAR(real(velocity.x), 0, 0.4);
+  EXPECT_LT(real(length(at(self().body) - at(cart))), 1.3);
+  play(stand, 120);
+  play({.grab = true});
+  play(walk, 90);
+  EXPECT_LT(real(length(simulation.world().velocity(cart))), 0.05);
+  EXPECT_NEAR(real(feet().y), 0, 0.01);
+}
+
+TEST_F(ArenaPlayer, WorksASwitchWithinReach) {
+  const BodyId door = crate({9, 1, 0});
+  add_trigger(simulation.world(), {.kind = TriggerDef::Kind::use, .position = {0, 1, -1}, .actions = {{.body = door}}});
+  play({.grab = true});
+  play(stand, 2);
+  EXPECT_FALSE(simulation.world().contains(door));
 }
 
 TEST_F(ArenaPlayer, JumpsOnlyFromTheGround) {

@@ -130,6 +130,18 @@ void convert(const Entry& entry, Quaternion& rotation) {
   rotation = Quaternion::from_axis_angle(axis, radians(degrees));
 }
 
+void convert(const Entry& entry, Colour& colour) {
+  Vector3 parts;
+  convert(entry, parts);
+  const auto byte = [&](Fixed part) {
+    if (part < 0 || part > UINT8_MAX || part != round(part)) {
+      entry.refuse("must be red, green and blue, as whole numbers from 0 to 255");
+    }
+    return static_cast<std::uint8_t>(round(part));
+  };
+  colour = {byte(parts.x), byte(parts.y), byte(parts.z)};
+}
+
 void convert(const Entry& entry, AxisSet& axes) {
   constexpr std::string_view wanted = R"(axis letters in quotes, as in "z" or "xy")";
   const std::string letters = lower_case(content_of<std::string>(entry, wanted));

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "pawl/sim/body.hpp"
+#include "pawl/sim/frame.hpp"
 #include "scene/document.hpp"
 
 namespace pawl::scene {
@@ -35,6 +35,8 @@ void convert(const Entry& entry, Vector3& vector);
 void convert(const Entry& entry, ScaledVector3& vector);
 /// From { axis = [x, y, z], degrees = d }.
 void convert(const Entry& entry, Quaternion& rotation);
+/// From [red, green, blue].
+void convert(const Entry& entry, Colour& colour);
 /// From letters, as in "xz".
 void convert(const Entry& entry, AxisSet& axes);
 

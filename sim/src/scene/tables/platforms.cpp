@@ -104,22 +104,6 @@ void read_mask(Table& table, std::uint32_t& mask) {
   }
 }
 
-void read_colour(Table& table, Colour& colour) {
-  const std::optional<Entry> entry = table.find("colour");
-  if (!entry) {
-    return;
-  }
-  Vector3 parts;
-  convert(*entry, parts);
-  const auto byte = [&](Fixed part) {
-    if (part < 0 || part > UINT8_MAX || part != round(part)) {
-      entry->refuse("must be red, green and blue, as whole numbers from 0 to 255");
-    }
-    return static_cast<std::uint8_t>(round(part));
-  };
-  colour = {byte(parts.x), byte(parts.y), byte(parts.z)};
-}
-
 void read_cause(Table& table, const Scene& scene, TriggerDef& trigger) {
   using Kind = TriggerDef::Kind;
   if (trigger.kind == Kind::timer) {
@@ -183,7 +167,7 @@ void read_light(Table& table, Scene& scene) {
     table.read("range", light.range);
   }
   table.read("brightness", light.brightness);
-  read_colour(table, light.colour);
+  table.read("colour", light.colour);
   table.read("on", light.on);
   table.finish();
   const LightId id = add_light(scene.world, light);
