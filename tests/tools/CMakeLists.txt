@@ -1,5 +1,5 @@
 pawl_test(tools tools
-  arena_test.cpp commands_test.cpp escape_test.cpp match_test.cpp mechanism_test.cpp ode_test.cpp program.cpp)
+  arena_test.cpp commands_test.cpp escape_test.cpp match_test.cpp mechanism_test.cpp mechanism_test.cpp ode_test.cpp program.cpp)
 if(PAWL_VIEWER)
   target_sources(tools_tests PRIVATE viewer_test.cpp)
 else()

@@ -22,8 +22,8 @@ class JointLanes {
 
   void write_bodies() const {
     std::int32_t* velocities = arrays_.bodies.velocities;
-    const Lanes3 first = subtract(
-        first_velocity_, times_all<coefficient_bits>(subtract(motion_.linear, start_), get(block_.first_share)));
+    const Lanes3 gain = subtract(motion_.linear, start_);
+    const Lanes3 first = subtract(first_velocity_, {first_part(gain.x), first_part(gain.y), first_part(gain.z)});
     slice_.write(first, velocities, block_.ends[0].body);
     slice_.write(add(first, motion_.linear), velocities, block_.ends[1].body);
     slice_.write(motion_.first, velocities + spin_word, block_.ends[0].body);
@@ -160,9 +160,15 @@ class JointLanes {
     return rounded<coefficient_bits>(dot(row_of(slice_, row), motion_));
   }
 
+  /// Equal masses halve every odd impulse. Were those ties all rounded up, a linkage would drive itself.
+  [[nodiscard]] PAWL_LANES Lanes first_part(Lanes impulse) const {
+    const Lanes tie_breaker = shift_right<31>(shift_left<30>(impulse));
+    return rounded<coefficient_bits>(add(product(get(block_.first_share), impulse), product(tie_breaker, constant(1))));
+  }
+
   /// The two shares sum to 1, so the relative velocity takes the whole impulse.
   void apply(const JointRow& row, Lanes impulse, RowLanes& motion) const {
-    const Lanes on_first = times(get(block_.first_share), impulse);
+    const Lanes on_first = first_part(impulse);
     add_scaled(motion.linear, slice_.get(row.linear), impulse);
     add_scaled(motion.first, slice_.get(row.first), on_first);
     add_scaled(motion.second, slice_.get(row.second), subtract(impulse, on_first));

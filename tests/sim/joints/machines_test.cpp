@@ -46,6 +46,28 @@ TEST(Machines, ACrankDrivesAPistonRoundAClosedLoop) {
   EXPECT_NEAR(position_of(yard, shaft), 25, 0.2);
 }
 
+TEST(Machines, AParallelogramKeepsItsEnergyThroughItsDeadPoints) {
+  Yard yard(WorldDef{.tick_rate = 1000});
+  const auto crank = [&](int x) {
+    const BodyId body = yard.add({.shape = Box{at(0.02, 1, 0.02)},
+                                  .position = {x, 0.5_fx, 0},
+                                  .velocity = {1, 0, 0},
+                                  .angular_velocity = {0, 0, -2},
+                                  .mass = 1,
+                                  .mask = 0});
+    return std::pair(body, add_joint(yard, hinge({}, body, {x, 0, 0})));
+  };
+  const BodyId coupler =
+      yard.add({.shape = Box{at(1, 0.02, 0.02)}, .position = at(0.5, 1, 0), .velocity = {2, 0, 0}, .mass = 1});
+  const auto [left, shaft] = crank(0);
+  add_joint(yard, hinge(left, coupler, {0, 1, 0}));
+  add_joint(yard, hinge(crank(1).first, coupler, {1, 1, 0}));
+  while (position_of(yard, shaft) > -3 * two_pi && yard.tick() < 9'000) {
+    yard.step();
+  }
+  EXPECT_NEAR(real(joint_state(yard, shaft).speed), -2, 0.002);
+}
+
 TEST(Machines, AHubWithMoreJointsThanColoursCarriesThemAll) {
   Yard yard(awake);
   const BodyId hub = yard.add({.mass = 500});
