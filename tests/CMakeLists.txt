@@ -16,6 +16,8 @@ function(pawl_test name folder)
   target_include_directories(${name}_tests PRIVATE "${PROJECT_SOURCE_DIR}/tests" "${PROJECT_SOURCE_DIR}/${folder}/src")
   target_link_libraries(${name}_tests PRIVATE GTest::gmock GTest::gtest_main)
   pawl_compile_options(${name}_tests)
+  # The work is in the libraries, and optimising assertions further only slows the build.
+  target_compile_options(${name}_tests PRIVATE $<$<CONFIG:Release>:-O1>)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name} TIMEOUT 300)
 endfunction()
 

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "sim/sample_worlds.hpp"
+#include "sim/samples/samples.hpp"
 #include "state/hashing.hpp"
 
 namespace pawl::testing {
@@ -27,7 +28,7 @@ void expect_golden(const State& start, int ticks, const Advance& advance, const 
 
 void step(World& world, const Execution& execution) { world.step(execution); }
 
-TEST(Golden, Revision) { EXPECT_EQ(physics_revision, 2U); }
+TEST(Golden, Revision) { EXPECT_EQ(physics_revision, 3U); }
 
 TEST(Golden, Numbers) {
   Random random(1);
@@ -47,17 +48,31 @@ TEST(Golden, Numbers) {
   EXPECT_EQ(text_of(history), "ae50d3a9af43a901");
 }
 
-TEST(Golden, Pyramid) { expect_golden(pyramid(12), 60, step, "1399b07613275c11 4dba041c0e92eae5"); }
+TEST(Golden, Pyramid) { expect_golden(pyramid(12), 60, step, "5e8be55d7e810aa0 9b69786350d758f9"); }
 
-TEST(Golden, Extremes) { expect_golden(extremes(), 480, step, "c49b67b35d063742 8d156bb33886c7c3"); }
+TEST(Golden, Extremes) { expect_golden(extremes(), 480, step, "b0871031c4a459db b56a8e1b07a24c63"); }
 
 TEST(Golden, Jumble) {
   const auto advance = [](World& world, const Execution& execution) {
     meddle(world);
     world.step(execution);
   };
-  expect_golden(jumble(1, 60), 300, advance, "6df3dac2bad9fb9a 747b930c6afdd60b");
+  expect_golden(jumble(1, 60), 300, advance, "6921b06241ab3892 deae8b1b9e96c99b");
 }
+
+TEST(Golden, Breaking) { expect_golden(breaking_sample(), 180, step, "0122b33d1604f94b 0b22a4c41d29260e"); }
+
+TEST(Golden, Characters) { expect_golden(characters_sample(), 180, step, "aa155760e8fcc66b 74d1403e7e74f80c"); }
+
+TEST(Golden, Joints) { expect_golden(joints_sample(), 180, step, "59defadf7c918fb2 629a07c6d27d5b93"); }
+
+TEST(Golden, Mechanisms) { expect_golden(mechanisms_sample(), 180, step, "7e8948ef6bfe6f3e 54ac9dc0af8c7a9d"); }
+
+TEST(Golden, Platforms) { expect_golden(platforms_sample(), 180, step, "3b31b961358bd48f 875a939de920da4b"); }
+
+TEST(Golden, Projectiles) { expect_golden(projectiles_sample(), 180, step, "61c4ae1004bbb3d2 0f4002800f23d87b"); }
+
+TEST(Golden, Water) { expect_golden(water_sample(), 180, step, "14f14e693231587d b306581ca5748b22"); }
 
 TEST(Golden, Match) {
   Simulation start(jumble(2, 10), Marbles());
@@ -68,7 +83,7 @@ TEST(Golden, Match) {
     simulation = Simulation::load(simulation.save(), Marbles());
     simulation.step({.intents = {{Seat{2}, intent}}}, execution);
   };
-  expect_golden(start, 100, advance, "a92a13822487239e 5d11d1cc5c48899f");
+  expect_golden(start, 100, advance, "74ae15309e4da8e1 12014a5054c96adc");
 }
 
 }  // namespace

@@ -4,10 +4,9 @@
 #include "pawl/sim/scene.hpp"
 #include "sim/joints/rigs.hpp"
 #include "sim/resuming.hpp"
+#include "sim/samples/samples.hpp"
 
 namespace pawl::testing {
-
-World joints_sample();
 
 namespace {
 

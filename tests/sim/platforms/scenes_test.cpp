@@ -9,12 +9,11 @@
 #include "pawl/sim/trigger.hpp"
 #include "pawl/sim/water.hpp"
 #include "sim/resuming.hpp"
+#include "sim/samples/samples.hpp"
 #include "sim/yard.hpp"
 #include "state/columns.hpp"
 
 namespace pawl::testing {
-
-World platforms_sample();
 
 namespace {
 

@@ -1,10 +1,9 @@
 #include "pawl/sim/breaking.hpp"
 
 #include "pawl/sim/world.hpp"
+#include "sim/samples/samples.hpp"
 
 namespace pawl::testing {
-
-World breaking_sample();
 
 /// A crate falls through a pane onto a tank, which sets off another behind a low wall. A shelf gives way under its
 /// load.

@@ -1,10 +1,9 @@
 #include "pawl/sim/character.hpp"
 #include "pawl/sim/water.hpp"
 #include "pawl/sim/world.hpp"
+#include "sim/samples/samples.hpp"
 
 namespace pawl::testing {
-
-World characters_sample();
 
 /// Five characters: on a step and a slope, behind a crate, on a turntable, falling on a steep slope, and swimming.
 World characters_sample() {

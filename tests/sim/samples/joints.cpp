@@ -1,9 +1,8 @@
 #include "pawl/sim/ragdoll.hpp"
 #include "pawl/sim/world.hpp"
+#include "sim/samples/samples.hpp"
 
 namespace pawl::testing {
-
-World joints_sample();
 
 /// Every kind of joint, with a break, a sleeper, a turning hook and a conveyor.
 World joints_sample() {

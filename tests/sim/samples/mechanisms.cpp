@@ -1,9 +1,8 @@
 #include "pawl/sim/mechanism.hpp"
 #include "pawl/sim/world.hpp"
+#include "sim/samples/samples.hpp"
 
 namespace pawl::testing {
-
-World mechanisms_sample();
 
 /// A ram that shoves a crate, and a linkage that starts singular, passes dead points and leaves its plane.
 World mechanisms_sample() {

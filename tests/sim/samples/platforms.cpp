@@ -3,10 +3,9 @@
 #include "pawl/sim/teleporter.hpp"
 #include "pawl/sim/trigger.hpp"
 #include "pawl/sim/world.hpp"
+#include "sim/samples/samples.hpp"
 
 namespace pawl::testing {
-
-World platforms_sample();
 
 /// A pad throws a ball through a pair of gates, a loaded lift turns as it shuttles, and a plate starts a crusher.
 World platforms_sample() {

@@ -2,10 +2,9 @@
 #include "pawl/sim/projectile.hpp"
 #include "pawl/sim/teleporter.hpp"
 #include "pawl/sim/world.hpp"
+#include "sim/samples/samples.hpp"
 
 namespace pawl::testing {
-
-World projectiles_sample();
 
 /// Projectiles of every integrator meet a crate, a spinning blade and a teleporter. Ropes and a stick figure fall.
 World projectiles_sample() {

@@ -1,10 +1,9 @@
 #include "pawl/sim/water.hpp"
 
 #include "pawl/sim/world.hpp"
+#include "sim/samples/samples.hpp"
 
 namespace pawl::testing {
-
-World water_sample();
 
 /// Every kind of piece falls into waves and a current, beside a loaded raft and over the pool's edge. A ring spreads,
 /// and the water freezes and melts.

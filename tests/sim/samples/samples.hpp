@@ -1,0 +1,16 @@
+// A small world for each topic, which uses its features within 180 ticks. They are built in integers.
+#pragma once
+
+#include "pawl/sim/world.hpp"
+
+namespace pawl::testing {
+
+World breaking_sample();
+World characters_sample();
+World joints_sample();
+World mechanisms_sample();
+World platforms_sample();
+World projectiles_sample();
+World water_sample();
+
+}  // namespace pawl::testing
