@@ -57,38 +57,38 @@ LogExtent read_extent(Reader& in) {
   return log;
 }
 
-void put(Bytes& out, const Standing& standing) {
-  put_word(out, static_cast<std::uint64_t>(standing.match));
-  put_word(out, standing.run);
-  put_time(out, standing.sent);
-  put_number(out, standing.term);
-  put_number(out, standing.edition.term);
-  put_number(out, standing.edition.number);
-  put_number(out, standing.voters.size());
-  for (const Voter& voter : standing.voters) {
+void put(Bytes& out, const Stance& stance) {
+  put_word(out, static_cast<std::uint64_t>(stance.match));
+  put_word(out, stance.run);
+  put_time(out, stance.sent);
+  put_number(out, stance.term);
+  put_number(out, stance.edition.term);
+  put_number(out, stance.edition.number);
+  put_number(out, stance.voters.size());
+  for (const Voter& voter : stance.voters) {
     put_word(out, static_cast<std::uint64_t>(voter.id));
     put_flags(out, {voter.in_old, voter.in_new});
   }
 }
 
-Standing read_standing(Reader& in) {
-  Standing standing{.match = MatchId{in.word()}, .run = in.word(), .sent = read_time(in)};
-  standing.term = in.number(largest_term);
-  standing.edition = {.term = in.number(standing.term), .number = in.number(largest_term)};
-  standing.voters.resize(in.number(tuning::most_voters));
-  for (auto voter = standing.voters.begin(); voter != standing.voters.end(); ++voter) {
+Stance read_stance(Reader& in) {
+  Stance stance{.match = MatchId{in.word()}, .run = in.word(), .sent = read_time(in)};
+  stance.term = in.number(largest_term);
+  stance.edition = {.term = in.number(stance.term), .number = in.number(largest_term)};
+  stance.voters.resize(in.number(tuning::most_voters));
+  for (auto voter = stance.voters.begin(); voter != stance.voters.end(); ++voter) {
     voter->id = VoterId{in.word()};
     Flags flags(in, 2);
     voter->in_old = flags.next();
     voter->in_new = flags.next();
-    in.require(std::none_of(standing.voters.begin(), voter, [&](const Voter& other) { return other.id == voter->id; }));
+    in.require(std::none_of(stance.voters.begin(), voter, [&](const Voter& other) { return other.id == voter->id; }));
   }
-  return standing;
+  return stance;
 }
 
 void put(Bytes& out, const Call& call) {
   const Pledge pledge = call.pledge.value_or(Pledge{});
-  put(out, call.standing);
+  put(out, call.stance);
   put_flags(out, {call.free, call.votes, call.resigns, call.log.has_value(), call.pledge.has_value(), pledge.binding,
                   pledge.spent});
   if (call.log) {
@@ -101,7 +101,7 @@ void put(Bytes& out, const Call& call) {
 }
 
 Call read_call(Reader& in) {
-  Call call{.standing = read_standing(in)};
+  Call call{.stance = read_stance(in)};
   Flags flags(in, 7);
   call.free = flags.next();
   call.votes = flags.next();
@@ -126,7 +126,7 @@ bool is_dotted(const std::string& host) {
 
 void put(Bytes& out, const Reply& reply) {
   const bool refers = reply.referral && is_dotted(reply.referral->address.host);
-  put(out, reply.standing);
+  put(out, reply.stance);
   put_flags(out, {reply.willing, reply.open, reply.stands, reply.echo.has_value(), reply.claim.has_value(), refers});
   if (reply.echo) {
     put_time(out, *reply.echo);
@@ -152,7 +152,7 @@ Neighbour read_referral(Reader& in) {
 }
 
 Reply read_reply(Reader& in) {
-  Reply reply{.standing = read_standing(in)};
+  Reply reply{.stance = read_stance(in)};
   Flags flags(in, 6);
   reply.willing = flags.next();
   reply.open = flags.next();
@@ -192,7 +192,7 @@ LogPart read_part(Reader& in) {
 
 void put(Bytes& /*out*/, const Probe& /*probe*/) {}
 
-std::optional<Note> read_note(Reader& in) {
+std::optional<Dispatch> read_dispatch(Reader& in) {
   switch (in.byte() - first_succession_kind) {
     case 0:
       return read_call(in);
@@ -211,22 +211,22 @@ std::optional<Note> read_note(Reader& in) {
 
 }  // namespace
 
-Bytes encode_note(const Note& note) {
+Bytes encode_dispatch(const Dispatch& dispatch) {
   constexpr std::size_t usual_bytes = 64;
   Bytes out;
   out.reserve(usual_bytes);
-  out.push_back(static_cast<std::uint8_t>(first_succession_kind + note.index()));
-  std::visit([&](const auto& content) { put(out, content); }, note);
+  out.push_back(static_cast<std::uint8_t>(first_succession_kind + dispatch.index()));
+  std::visit([&](const auto& content) { put(out, content); }, dispatch);
   return out;
 }
 
-std::optional<Note> decode_note(ByteView payload) {
+std::optional<Dispatch> decode_dispatch(ByteView payload) {
   Reader in(payload);
-  std::optional<Note> note = read_note(in);
+  std::optional<Dispatch> dispatch = read_dispatch(in);
   if (!in.ok() || !in.at_end()) {
-    note.reset();
+    dispatch.reset();
   }
-  return note;
+  return dispatch;
 }
 
 }  // namespace pawl::net

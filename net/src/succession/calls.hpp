@@ -15,7 +15,7 @@ namespace pawl::net {
 inline constexpr std::uint8_t first_succession_kind = 32;
 
 /// Opens every Call and Reply.
-struct Standing {
+struct Stance {
   MatchId match{};
   std::uint64_t run = 0;
   /// On the sender's clock.
@@ -26,7 +26,7 @@ struct Standing {
   /// Of that edition; empty if the other side is known to have it.
   std::vector<Voter> voters{};
 
-  friend bool operator==(const Standing&, const Standing&) = default;
+  friend bool operator==(const Stance&, const Stance&) = default;
 };
 
 /// From a follower to its host.
@@ -44,7 +44,7 @@ struct Pledge {
 
 /// To the host all through the match, and to every player while the host is silent.
 struct Call {
-  Standing standing{};
+  Stance stance{};
   /// No pledge binds the sender.
   bool free = false;
   /// Its vote in its term is for the receiver.
@@ -69,7 +69,7 @@ struct Claim {
 };
 
 struct Reply {
-  Standing standing{};
+  Stance stance{};
   /// Of the Call that it answers. None if it is news.
   std::optional<Time> echo{};
   /// It would host.
@@ -108,11 +108,11 @@ struct Probe {
 };
 
 /// The order is part of the format.
-using Note = std::variant<Call, Reply, LogRequest, LogPart, Probe>;
+using Dispatch = std::variant<Call, Reply, LogRequest, LogPart, Probe>;
 
 /// It fits in one payload.
-Bytes encode_note(const Note& note);
+Bytes encode_dispatch(const Dispatch& dispatch);
 /// Nothing if the bytes are malformed or beyond a bound.
-std::optional<Note> decode_note(ByteView payload);
+std::optional<Dispatch> decode_dispatch(ByteView payload);
 
 }  // namespace pawl::net

@@ -13,11 +13,11 @@ bool Succession::plays(const PublicKey& key) const {
 }
 
 bool Succession::calls(Time now, const Contact& contact) {
-  return contact.call && !contact.call->resigns && now < contact.called + tuning::standing_freshness;
+  return contact.call && !contact.call->resigns && now < contact.called + tuning::stance_freshness;
 }
 
 bool Succession::replies(Time now, const Contact& contact) {
-  return contact.reply && now < contact.replied + tuning::standing_freshness;
+  return contact.reply && now < contact.replied + tuning::stance_freshness;
 }
 
 Duration Succession::round(Time now) const {
@@ -30,12 +30,18 @@ Duration Succession::round(Time now) const {
   return tuning::election_round + longest;
 }
 
+std::optional<LogExtent> Succession::log_of(Time now, const PublicKey& key, const Contact& caller) const {
+  const bool believed =
+      calls(now, caller) && caller.call->stance.match == match_ && (electorate_.has(caller.id) || find(key) != nullptr);
+  return believed ? caller.call->log : std::nullopt;
+}
+
 bool Succession::could_host() const { return seeking_ && !reign_ && electorate_.has(id_) && log_.extent(); }
 
 bool Succession::is_behind(Time now) const {
   const std::optional<LogExtent> own = log_.extent();
   return std::any_of(contacts_.begin(), contacts_.end(), [&](const auto& entry) {
-    const std::optional<LogExtent> other = calls(now, entry.second) ? entry.second.call->log : std::nullopt;
+    const std::optional<LogExtent> other = log_of(now, entry.first, entry.second);
     return own && other &&
            std::tie(other->epoch, other->scene, other->first) > std::tie(own->epoch, own->scene, own->end);
   });
@@ -63,9 +69,9 @@ void Succession::vote(Term term, const std::optional<PublicKey>& choice) {
 
 void Succession::consider_vote(Time now, const PublicKey& candidate, const Reply& reply) {
   const bool for_leader = candidate == leader_ && reply.claim && !reign_;
-  if (reply.stands && reply.standing.term > term_ && reply.standing.edition >= electorate_.edition &&
+  if (reply.stands && reply.stance.term > term_ && reply.stance.edition >= electorate_.edition &&
       (is_free(now) || for_leader) && (for_leader || electorate_.has(id_))) {
-    vote(reply.standing.term, candidate);
+    vote(reply.stance.term, candidate);
     hopeful_ = true;
     stands_from_ = now + 2 * round(now);
     electable_since_.reset();
@@ -82,10 +88,10 @@ void Succession::consider_standing(Time now) {
   std::set<VoterId> free{id_};
   Term highest = term_;
   for (const auto& [key, caller] : contacts_) {
-    if (calls(now, caller) && caller.call->free && caller.call->standing.match == match_ &&
-        caller.call->standing.edition <= electorate_.edition && electorate_.has(caller.id)) {
+    if (calls(now, caller) && caller.call->free && caller.call->stance.match == match_ &&
+        caller.call->stance.edition <= electorate_.edition && electorate_.has(caller.id)) {
       free.insert(caller.id);
-      highest = std::max(highest, caller.call->standing.term);
+      highest = std::max(highest, caller.call->stance.term);
     }
   }
   if (!electorate_.majority([&](VoterId id) { return free.contains(id); })) {
@@ -142,9 +148,8 @@ bool Succession::fetch_log(Time now) {
   const PublicKey* source = nullptr;
   LogExtent longest = own.value_or(LogExtent{});
   for (const auto& [key, caller] : contacts_) {
-    const std::optional<LogExtent> log = calls(now, caller) ? caller.call->log : std::nullopt;
-    if (own && log && extends(*log, *own) && log->end > longest.end &&
-        (electorate_.has(caller.id) || find(key) != nullptr)) {
+    const std::optional<LogExtent> log = log_of(now, key, caller);
+    if (own && log && extends(*log, *own) && log->end > longest.end) {
       source = &key;
       longest = *log;
     }
@@ -153,7 +158,7 @@ bool Succession::fetch_log(Time now) {
     return false;
   }
   if (const std::optional<LogRequest> request = reign_->fetch.ask(now, *source, longest, *own)) {
-    letters_.push_back({*source, Letter::Way::back, encode_note(*request)});
+    letters_.push_back({*source, Letter::Way::back, encode_dispatch(*request)});
   }
   return true;
 }

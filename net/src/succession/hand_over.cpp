@@ -155,7 +155,7 @@ void HandOver::probe(Time now) {
   if (probes_left_ > 0) {
     --probes_left_;
     if (const std::optional<PeerId> link = dial(now, *next)) {
-      const Datagram datagram{*link, encode_note(Probe{})};
+      const Datagram datagram{*link, encode_dispatch(Probe{})};
       transport_.send({&datagram, 1});
     }
   }

@@ -22,9 +22,12 @@ void Lease::hear(Time now, const PublicKey& key, VoterId id, bool plays, const C
     return;
   }
   Backer& backer = backers_[id];
-  if (!backer.key) {
-    for (auto& [other_id, other] : backers_) {
-      other.replaced = other.replaced || other.key == key;
+  if (!backer.key || backer.replaced) {
+    // A key has one vote, however many runs it shows.
+    for (auto other = backers_.begin(); other != backers_.end();) {
+      const bool earlier_run = other->first != id && other->second.key == key;
+      other->second.replaced = other->second.replaced || earlier_run;
+      other = earlier_run && !electorate.has(other->first) ? backers_.erase(other) : std::next(other);
     }
     backer.key = key;
   }
@@ -37,9 +40,9 @@ void Lease::hear(Time now, const PublicKey& key, VoterId id, bool plays, const C
   backer.hears_until = std::max(backer.hears_until, until);
   backer.pledge = pledge.length;
   backer.replaced = false;
-  if (!pledge.spent && call.standing.edition.term == electorate.edition.term) {
+  if (!pledge.spent && call.stance.edition.term == electorate.edition.term) {
     backer.bound_until = std::max(backer.bound_until, pledge.binding ? until : Time{});
-    backer.edition = std::max(backer.edition, call.standing.edition);
+    backer.edition = std::max(backer.edition, call.stance.edition);
     backer.resigned = backer.resigned || call.resigns;
   }
 }

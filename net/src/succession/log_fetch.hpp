@@ -5,12 +5,14 @@
 #include <vector>
 
 #include "succession/calls.hpp"
+#include "succession/succession_tuning.hpp"
 
 namespace pawl::net {
 
 /// Whether `other` has the ticks that come next in `own`.
 [[nodiscard]] inline bool extends(const LogExtent& other, const LogExtent& own) {
-  return other.same_history(own) && other.first <= own.end && own.end < other.end;
+  return other.same_history(own) && other.first <= own.end && own.end < other.end &&
+         other.end - own.end <= tuning::most_fetched_ticks;
 }
 
 /// The first batch of what is wanted; nothing if the log lacks any of it.

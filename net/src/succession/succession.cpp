@@ -25,45 +25,48 @@ const Neighbour* Succession::find(const PublicKey& key) const {
   return member == roster_.end() ? nullptr : &*member;
 }
 
-Succession::Contact* Succession::contact(const PublicKey& key, const Standing& standing) {
+Succession::Contact* Succession::contact(const PublicKey& key, const Stance& stance) {
+  if (stance.match == match_ && stance.term > term_ + tuning::longest_believed_term_leap) {
+    return nullptr;
+  }
   if (contacts_.size() >= tuning::most_contacts && !contacts_.contains(key) && find(key) == nullptr) {
     return nullptr;
   }
   const auto [entry, added] = contacts_.try_emplace(key);
-  if (added || entry->second.run != standing.run) {
-    entry->second = {.run = standing.run, .id = voter_id(key, standing.run)};
+  if (added || entry->second.run != stance.run) {
+    entry->second = {.run = stance.run, .id = voter_id(key, stance.run)};
   }
   return &entry->second;
 }
 
 void Succession::receive(Time now, const PublicKey& from, Letter::Way way, ByteView payload) {
-  std::optional<Note> note = decode_note(payload);
-  if (over_ || !note || from == key_) {
+  std::optional<Dispatch> dispatch = decode_dispatch(payload);
+  if (over_ || !dispatch || from == key_) {
     return;
   }
   if (way == Letter::Way::dial) {
-    if (auto* call = std::get_if<Call>(&*note)) {
+    if (auto* call = std::get_if<Call>(&*dispatch)) {
       handle(now, from, *call);
-    } else if (auto* part = std::get_if<LogPart>(&*note); part != nullptr && reign_ && !reign_->serves) {
+    } else if (auto* part = std::get_if<LogPart>(&*dispatch); part != nullptr && reign_ && !reign_->serves) {
       reign_->fetch.receive(from, std::move(*part), log_);
     }
-  } else if (auto* reply = std::get_if<Reply>(&*note)) {
+  } else if (auto* reply = std::get_if<Reply>(&*dispatch)) {
     handle(now, from, *reply);
-  } else if (const auto* request = std::get_if<LogRequest>(&*note)) {
+  } else if (const auto* request = std::get_if<LogRequest>(&*dispatch)) {
     handle(now, from, *request);
   }
 }
 
 void Succession::handle(Time now, const PublicKey& from, Call& call) {
   // A host also answers those who have yet to learn which match it is.
-  const bool same_match = call.standing.match == match_ && match_ != MatchId{};
-  Contact* caller = same_match || reign_ ? contact(from, call.standing) : nullptr;
-  if (caller == nullptr || (caller->call && caller->call->standing.sent > call.standing.sent)) {
+  const bool same_match = call.stance.match == match_ && match_ != MatchId{};
+  Contact* caller = same_match || reign_ ? contact(from, call.stance) : nullptr;
+  if (caller == nullptr || (caller->call && caller->call->stance.sent > call.stance.sent)) {
     return;
   }
-  if (same_match) {
-    learn(now, call.standing);
-    if (votes_ && call.votes && call.standing.term == term_ && electorate_.has(caller->id)) {
+  if (same_match && (plays(from) || electorate_.has(caller->id))) {
+    learn(now, call.stance);
+    if (votes_ && call.votes && call.stance.term == term_ && electorate_.has(caller->id)) {
       votes_->insert(caller->id);
     }
   }
@@ -71,9 +74,9 @@ void Succession::handle(Time now, const PublicKey& from, Call& call) {
     const bool player = plays(from);
     reign_->lease.hear(now, from, caller->id, player, call, electorate_);
     // Its pledges count again once this host has won a later term than the one in which it voted for another.
-    const Term theirs = call.standing.term;
+    const Term theirs = call.stance.term;
     if (call.pledge && call.pledge->spent && (player || electorate_.has(caller->id)) && !call.votes &&
-        theirs >= term_ && theirs - term_ < tuning::longest_term_leap) {
+        theirs >= term_ && theirs - term_ < tuning::longest_outbid_term_leap) {
       stand(now, theirs + 1);
     }
   }
@@ -83,33 +86,33 @@ void Succession::handle(Time now, const PublicKey& from, Call& call) {
 }
 
 void Succession::handle(Time now, const PublicKey& from, Reply& reply) {
-  Contact* callee = contact(from, reply.standing);
-  if (callee == nullptr || (callee->reply && callee->reply->standing.sent > reply.standing.sent)) {
+  Contact* callee = contact(from, reply.stance);
+  if (callee == nullptr || (callee->reply && callee->reply->stance.sent > reply.stance.sent)) {
     return;
   }
   const bool from_leader = from == leader_;
-  if (reply.standing.match != match_) {
+  if (reply.stance.match != match_) {
     const bool from_server = server_ && server_->key == from && reply.claim && reply.claim->serves;
-    if (!from_server || reign_ || reply.standing.voters.empty() || (!from_leader && now < trusts_until_)) {
+    if (!from_server || reign_ || reply.stance.voters.empty() || (!from_leader && now < trusts_until_)) {
       return;
     }
-    enter_match(reply.standing.match);
+    enter_match(reply.stance.match);
   }
   if (reply.echo && *reply.echo <= now) {
     const Duration sample = now - *reply.echo;
     const Duration before = callee->round_trip.value_or(sample);
     callee->round_trip = std::min(sample, before + (sample - before) / tuning::round_trip_rise_parts);
   }
-  if (from_leader && reply.standing.edition > electorate_.edition && !reply.standing.voters.empty()) {
+  if (from_leader && reply.stance.edition > electorate_.edition && !reply.stance.voters.empty()) {
     trusts_until_ = {};
   }
-  learn(now, reply.standing);
+  learn(now, reply.stance);
   if (seeking_ && reply.referral && reply.referral->key != key_) {
     referral_ = reply.referral;
   }
   callee->reply = std::move(reply);
   callee->replied = now;
-  if (callee->reply->claim && callee->reply->standing.edition.term == electorate_.edition.term && !reign_ &&
+  if (callee->reply->claim && callee->reply->stance.edition.term == electorate_.edition.term && !reign_ &&
       (from_leader || now >= trusts_until_)) {
     follow(now, from, *callee);
   }
@@ -120,7 +123,7 @@ void Succession::handle(Time now, const PublicKey& from, const LogRequest& reque
   if ((from == leader_ || from == choice_) && seeking_ && now >= next_log_answer_) {
     next_log_answer_ = now + tuning::call_gap / 2;
     for (LogPart& part : answer(request, log_)) {
-      letters_.push_back({from, Letter::Way::dial, encode_note(std::move(part))});
+      letters_.push_back({from, Letter::Way::dial, encode_dispatch(std::move(part))});
     }
   }
 }
@@ -138,15 +141,15 @@ void Succession::enter_match(MatchId match) {
 
 // Any edition was issued by a host, so it is as good from another peer. But a host with a lease cannot have been
 // succeeded, so neither it nor those who hear it believe that.
-void Succession::learn(Time now, const Standing& standing) {
-  if (standing.edition <= electorate_.edition || standing.voters.empty() || now < trusts_until_ || has_lease(now)) {
+void Succession::learn(Time now, const Stance& stance) {
+  if (stance.edition <= electorate_.edition || stance.voters.empty() || now < trusts_until_ || has_lease(now)) {
     return;
   }
   if (reign_) {
     step_down();
   }
-  hopeful_ = hopeful_ || standing.edition.term > electorate_.edition.term;
-  electorate_ = {standing.edition, standing.voters};
+  hopeful_ = hopeful_ || stance.edition.term > electorate_.edition.term;
+  electorate_ = {stance.edition, stance.voters};
   votes_.reset();
   if (electorate_.edition.term > term_) {
     vote(electorate_.edition.term, std::nullopt);
@@ -162,7 +165,7 @@ void Succession::follow(Time now, const PublicKey& host, const Contact& contact)
   leader_id_ = contact.id;
   votes_.reset();
   const Duration round_trip = contact.round_trip.value_or(Duration(0));
-  pledge_ = {.echo = contact.reply->standing.sent,
+  pledge_ = {.echo = contact.reply->stance.sent,
              .length = std::min(tuning::shortest_pledge + round_trip * 3 / 2, tuning::longest_pledge),
              .binding = claim.asks_pledge};
   if (claim.asks_pledge) {
@@ -229,8 +232,8 @@ void Succession::search(Time now) {
   }
 }
 
-Standing Succession::standing(Time now, const Standing* theirs) const {
-  Standing own{.match = match_, .run = run_, .sent = now, .term = term_, .edition = electorate_.edition};
+Stance Succession::stance(Time now, const Stance* theirs) const {
+  Stance own{.match = match_, .run = run_, .sent = now, .term = term_, .edition = electorate_.edition};
   if (theirs != nullptr && (theirs->match != match_ || theirs->edition < electorate_.edition)) {
     own.voters = electorate_.voters;
   }
@@ -240,7 +243,7 @@ Standing Succession::standing(Time now, const Standing* theirs) const {
 Call Succession::call_to(Time now, const PublicKey& key) const {
   const auto callee = contacts_.find(key);
   const bool known = callee != contacts_.end() && callee->second.reply;
-  Call call{.standing = standing(now, known ? &callee->second.reply->standing : nullptr),
+  Call call{.stance = stance(now, known ? &callee->second.reply->stance : nullptr),
             .free = is_free(now),
             .votes = key == choice_,
             .resigns = over_,
@@ -274,7 +277,7 @@ void Succession::send_calls(Time now) {
   }
   callees.erase(key_);
   for (const PublicKey& key : callees) {
-    letters_.push_back({key, Letter::Way::dial, encode_note(call_to(now, key))});
+    letters_.push_back({key, Letter::Way::dial, encode_dispatch(call_to(now, key))});
   }
 }
 
@@ -294,9 +297,9 @@ void Succession::send_replies(Time now) {
         reply->referral = *host;
       }
     }
-    reply->standing = standing(now, &caller.call->standing);
-    reply->echo = asked ? std::optional(caller.call->standing.sent) : std::nullopt;
-    letters_.push_back({key, Letter::Way::back, encode_note(*reply)});
+    reply->stance = stance(now, &caller.call->stance);
+    reply->echo = asked ? std::optional(caller.call->stance.sent) : std::nullopt;
+    letters_.push_back({key, Letter::Way::back, encode_dispatch(*reply)});
   }
 }
 
@@ -307,7 +310,7 @@ void Succession::resign(Time now) {
   reign_.reset();
   seeking_ = false;
   for (int copy = 0; leader_ && copy < tuning::resignation_copies; ++copy) {
-    letters_.push_back({*leader_, Letter::Way::dial, encode_note(call_to(now, *leader_))});
+    letters_.push_back({*leader_, Letter::Way::dial, encode_dispatch(call_to(now, *leader_))});
   }
 }
 

@@ -85,15 +85,15 @@ class Succession {
   };
 
   // succession.cpp: calling, replying and following.
-  Contact* contact(const PublicKey& key, const Standing& standing);
+  Contact* contact(const PublicKey& key, const Stance& stance);
   void handle(Time now, const PublicKey& from, Call& call);
   void handle(Time now, const PublicKey& from, Reply& reply);
   void handle(Time now, const PublicKey& from, const LogRequest& request);
   void enter_match(MatchId match);
-  void learn(Time now, const Standing& standing);
+  void learn(Time now, const Stance& stance);
   void follow(Time now, const PublicKey& host, const Contact& contact);
   void search(Time now);
-  [[nodiscard]] Standing standing(Time now, const Standing* theirs) const;
+  [[nodiscard]] Stance stance(Time now, const Stance* theirs) const;
   [[nodiscard]] Call call_to(Time now, const PublicKey& key) const;
   void send_calls(Time now);
   void send_replies(Time now);
@@ -105,6 +105,8 @@ class Succession {
   [[nodiscard]] static bool calls(Time now, const Contact& contact);
   [[nodiscard]] static bool replies(Time now, const Contact& contact);
   [[nodiscard]] Duration round(Time now) const;
+  /// That a caller has, if it is a member and its word is fresh.
+  [[nodiscard]] std::optional<LogExtent> log_of(Time now, const PublicKey& key, const Contact& caller) const;
   [[nodiscard]] bool could_host() const;
   [[nodiscard]] bool is_behind(Time now) const;
   [[nodiscard]] int rounds_to_yield(Time now) const;

@@ -33,13 +33,15 @@ inline constexpr Duration voter_absence = 7s;
 inline constexpr Duration unlisted_voter_absence = 500ms;
 /// Old and new voters together fit in one datagram.
 inline constexpr std::size_t most_voters = 100;
-/// A host outbids no higher term than this above its own, so that no player can use the numbers up.
-inline constexpr std::uint32_t longest_term_leap = 64;
+/// So that no player can use the numbers up, a host outbids no term further above its own than the first of these,
+/// and a message with one beyond the second is ignored.
+inline constexpr std::uint32_t longest_outbid_term_leap = 64;
+inline constexpr std::uint32_t longest_believed_term_leap = 4096;
 
 // The election
 
 /// A call or reply that is older says nothing about its sender.
-inline constexpr Duration standing_freshness = 1s;
+inline constexpr Duration stance_freshness = 1s;
 /// With two round trips, the time that one candidate is given.
 inline constexpr Duration election_round = 300ms;
 /// A candidate lets no more than this many better ones try first.
@@ -58,7 +60,9 @@ inline constexpr Duration longest_searched_gap = 250ms;
 inline constexpr std::size_t log_part_bytes = 1024;
 /// One answer takes no further tick past this size.
 inline constexpr std::size_t log_batch_bytes = std::size_t{16} << 10;
-/// That, and the largest tick.
+/// A log that is further ahead is not believed: none keeps so much, even at 1000 Hz.
+inline constexpr std::uint64_t most_fetched_ticks = 8192;
+/// A batch, and the largest tick.
 inline constexpr std::size_t most_log_parts = 48;
 
 // Links
