@@ -20,9 +20,6 @@ std::string versus(const char* what, std::uint32_t host, std::uint32_t own) {
 
 std::string explain(const Refusal& refusal, const Build& own) {
   const Build& host = refusal.build;
-  if (host.protocol != own.protocol) {
-    return versus("protocol version", host.protocol, own.protocol);
-  }
   if (host.game != own.game) {
     return "the host plays the game " + quoted(host.game) + " and this program plays " + quoted(own.game);
   }
@@ -34,11 +31,19 @@ std::string explain(const Refusal& refusal, const Build& own) {
   }
   switch (refusal.reason) {
     case Refusal::Reason::no_seat:
-      return "the match is full: all " + std::to_string(max_seats) + " seats are taken, but you may spectate";
+      return "the match is full: it has too few free seats, but you may spectate";
     case Refusal::Reason::no_room:
       return "the match is full: it has no room for more spectators";
     case Refusal::Reason::over:
       return "the match is over";
+    case Refusal::Reason::kicked:
+      return "this player was kicked from the match";
+    case Refusal::Reason::replaced:
+      return "another program has joined with the same key, and has taken this one's place";
+    case Refusal::Reason::hosts_key:
+      return "this is the host's own key, and each peer needs one of its own";
+    case Refusal::Reason::sent_away:
+      return "the host has sent this machine away, because it could not stay in step";
     case Refusal::Reason::other_build:
       break;
   }
@@ -55,14 +60,15 @@ std::string cause(const Ending& ending, const Build& own, const Address& host) {
       return "refused: " + explain(ending.refusal, own);
     case Ending::Kind::lost:
       return "connection lost: the host has been silent for " + patience;
-    case Ending::Kind::dropped:
-      return "connection lost: the host heard nothing from this machine for " + patience + " and dropped it";
+    case Ending::Kind::kicked:
+      return "kicked from the match by the host";
     case Ending::Kind::too_slow:
       return "dropped by the host: this machine or its connection is too slow to keep up with the match";
     case Ending::Kind::invalid_data:
       return "the host sent an invalid snapshot or tick";
     case Ending::Kind::diverged:
-      return "desync: this machine's state first differs from the host's at tick " + std::to_string(ending.tick);
+      return "desync: this machine's state differs from the agreed one again at tick " + std::to_string(ending.tick) +
+             ", and " + std::to_string(tuning::repair_burst) + " repairs have not helped";
     case Ending::Kind::left:
       return "left the match";
     case Ending::Kind::last_tick:

@@ -15,7 +15,7 @@ struct Ending {
     no_answer,
     refused,
     lost,
-    dropped,
+    kicked,
     too_slow,
     invalid_data,
     diverged,

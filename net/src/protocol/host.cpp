@@ -1,144 +1,150 @@
-// The host's clock: starting, closing ticks and ending.
+// The host's scenes, and the order of its work.
 #include "protocol/host.hpp"
 
 #include <algorithm>
 
 namespace pawl::net {
 
-Host::Host(HostDef definition) : definition_(std::move(definition)), history_(definition_.first_tick) {
-  for (const Seat seat : definition_.abandoned_seats) {
-    changes_.push_back({.kind = SeatChange::Kind::left, .seat = seat});
+Host::Host(Build build, const PublicKey& key, SceneDef scene) : build_(std::move(build)), key_(key) {
+  open_scene(std::move(scene));
+  members_.try_emplace(key_, true, Seats(), false);
+}
+
+Host::Host(Time now, Epoch epoch, Inheritance inheritance)
+    : build_(std::move(inheritance.build)),
+      key_(inheritance.key),
+      epoch_(epoch),
+      inherited_(Position{inheritance.epoch, inheritance.scene, inheritance.log.end()}),
+      scene_(inheritance.scene),
+      settings_(inheritance.settings),
+      phase_(inheritance.phase),
+      log_(std::move(inheritance.log)),
+      clock_tick_(log_.end()),
+      slipped_(now),
+      seating_(now, key_, std::move(inheritance.roster), log_.seated(log_.end())),
+      ledger_(log_.end()) {
+  // The last tick ends the scene again. A next scene that the old host had in hand is lost with it.
+  if (phase_ == Phase::between || phase_ == Phase::ended) {
+    phase_ = Phase::running;
+  }
+  for (const RosterEntry& entry : roster().peers) {
+    if (entry.presence == Presence::present) {
+      members_.try_emplace(entry.key, entry.key == key_, entry.seats(), seating_.in_game(entry));
+    }
+  }
+  members_.try_emplace(key_, true, Seats(), false);
+}
+
+void Host::open_scene(SceneDef scene) {
+  settings_ = scene.settings;
+  phase_ = Phase::waiting;
+  closed_since_.reset();
+  log_ = Log(scene.first_tick, scene.abandoned_seats);
+  ledger_ = Ledger(scene.first_tick);
+  clock_tick_ = scene.first_tick;
+  slipped_ = {};
+  resume_at_ = {};
+  snapshot_ = {.tick = scene.first_tick, .compressed = make_parcel(std::move(scene.compressed))};
+}
+
+bool Host::next_scene(SceneDef scene) {
+  if (over()) {
+    return false;
+  }
+  next_scene_ = std::move(scene);
+  phase_ = Phase::between;
+  return true;
+}
+
+void Host::open_next_scene(Time now) {
+  if (!next_scene_ || !scene_settled(now)) {
+    return;
+  }
+  // Each peer should see the end of this scene, but one that is frozen must not keep the others waiting.
+  const bool patient = now < *closed_since_ + 2 * voting_time();
+  for (const auto& [key, member] : members_) {
+    if (exchanging_evidence(now, key) || (patient && member.feeder() != nullptr && !member.confirmed(open_tick()))) {
+      return;
+    }
+  }
+  ++scene_;
+  open_scene(*std::exchange(next_scene_, std::nullopt));
+  seating_.next_scene();
+  relays_.clear();
+  for (auto& [key, member] : members_) {
+    member.set_active(false);
+    if (member.run() && !member.dismissed()) {
+      member.open_visit(++visits_, rate(), Welcome::Reason::next_scene);
+    }
   }
 }
 
+void Host::stop() {
+  next_scene_.reset();
+  phase_ = over() ? phase_ : Phase::stopped;
+}
+
 std::vector<Datagram> Host::update(Time now) {
-  admit_newcomers();
   compare_hashes(now);
+  review_evidence(now);
+  open_next_scene(now);
+  serve_snapshot(now);
   start_if_ready(now);
   close_due_ticks(now);
   review_members(now);
+  forget_the_past();
+  publish(now);
+  speak(now);
+  return std::exchange(outgoing_, {});
+}
 
-  const Status status{
-      .phase = phase_, .missing_players = missing_players(), .open_tick = history_.open_tick(), .slipped = slipped_};
-  for (auto& [peer, member] : members_) {
-    for (const Message& message : member.speak(now, status, closing_time())) {
-      send(peer, message);
+void Host::forget_the_past() {
+  log_.trim(rate().ticks_in(tuning::host_log_tail), ledger_.newest());
+  ledger_.forget_before(std::min(log_.first(), first_unsettled(true)));
+}
+
+void Host::speak(Time now) {
+  const auto downloads = std::count_if(members_.begin(), members_.end(), [](const auto& entry) {
+    const Member& member = entry.second;
+    return member.feeder() != nullptr && member.feeder()->snapshot().backlog() + member.evidence().backlog() > 0;
+  });
+  const Duration chunk_gap = std::max(tuning::chunk_gap, downloads * tuning::chunk_gap / tuning::full_rate_downloads);
+  const TickNumber for_voters = first_unsettled(false);
+
+  Status status{.phase = phase_, .missing_players = missing_players(), .open_tick = open_tick(), .slipped = slipped_};
+  for (auto& [key, member] : members_) {
+    // The host may be the witness against anybody; others only in a vote.
+    TickNumber first = key == key_ ? first_unsettled(true) : for_voters;
+    first = member.feeder() != nullptr ? std::min(first, member.feeder()->next_state()) : first;
+    status.unsettled = open_tick() + 1 - first;
+    for (const Message& message : member.speak(now, status, closing_time(), chunk_gap)) {
+      send(member.peer(), member.header(epoch_), message);
     }
   }
-  return std::exchange(outgoing_, {});
+}
+
+void Host::send(PeerId peer, const Header& header, const Message& message) {
+  for (Bytes& bytes : encode(header, message)) {
+    outgoing_.push_back({peer, std::move(bytes)});
+  }
 }
 
 Time Host::next_update() const {
   Time next = phase_ == Phase::running && may_close() ? closing_time() : max_time;
-  for (const auto& [peer, member] : members_) {
+  for (const auto& [key, member] : members_) {
     next = std::min(next, member.next_send());
   }
   return next;
 }
 
-void Host::stop() { phase_ = over() ? phase_ : Phase::stopped; }
-
-void Host::send(PeerId peer, const Message& message) {
-  for (Bytes& bytes : encode(epoch_, message)) {
-    outgoing_.push_back({peer, std::move(bytes)});
-  }
-}
-
-std::uint32_t Host::missing_players() const {
-  std::uint32_t missing = phase_ == Phase::waiting ? definition_.players : 0;
-  for (const auto& [peer, member] : members_) {
-    missing -= missing > 0 && member.seat() && member.ready() ? 1U : 0U;
-  }
-  return missing;
-}
-
-bool Host::is_playing(const Member& member) const {
-  return member.seat() && playing_[static_cast<std::size_t>(*member.seat())];
-}
-
-Time Host::closing_time() const {
-  const TickRate rate = definition_.rate;
-  return slipped_ + rate.duration_of(history_.open_tick()) - rate.duration_of(definition_.first_tick);
-}
-
-void Host::delay_closing_to(Time time) { slipped_ += std::max(time - closing_time(), Duration(0)); }
-
-void Host::start_if_ready(Time now) {
-  if (phase_ != Phase::waiting) {
-    return;
-  }
-  // Long enough for every player to hear of the start and for its first input to come back.
-  Duration countdown = Duration(0);
-  if (missing_players() == 0 && history_.has_hashes()) {
-    phase_ = Phase::running;
-    for (const auto& [peer, member] : members_) {
-      if (member.seat() && member.ready()) {
-        take_seat(member);
-        const Duration needed = member.link().receipt_time() + 2 * tuning::input_safety;
-        countdown = std::max(countdown, member.link().local() ? tuning::heartbeat : needed);
-      }
+Duration Host::longest_round_trip() const {
+  Duration longest{};
+  for (const auto& [key, member] : members_) {
+    if (key != key_ && member.feeder() != nullptr && member.feeder()->welcomed()) {
+      longest = std::max(longest, member.link().round_trip());
     }
   }
-  delay_closing_to(now + countdown);
-}
-
-void Host::take_seat(const Member& member) {
-  playing_.set(static_cast<std::size_t>(*member.seat()));
-  changes_.push_back({.kind = SeatChange::Kind::joined, .seat = *member.seat(), .name = member.name()});
-}
-
-bool Host::may_close() const {
-  // A machine that cannot keep up slows the match, rather than falling ever further behind it.
-  if (history_.open_tick() > history_.confirmed_tick() + definition_.rate.ticks_in(tuning::catch_up)) {
-    return false;
-  }
-  return !definition_.strict || std::all_of(members_.begin(), members_.end(), [&](const auto& entry) {
-    return !is_playing(entry.second) || entry.second.inputs().has_input(history_.open_tick());
-  });
-}
-
-void Host::close_due_ticks(Time now) {
-  if (phase_ == Phase::running) {
-    delay_closing_to(now - tuning::catch_up);
-  }
-  while (phase_ == Phase::running) {
-    if (history_.open_tick() == definition_.last_tick) {
-      phase_ = Phase::ended;
-    } else if (closing_time() > now) {
-      return;
-    } else if (may_close()) {
-      close_tick();
-    } else {
-      delay_closing_to(now);  // Time spent waiting is never made up.
-      return;
-    }
-  }
-}
-
-void Host::close_tick() {
-  const TickNumber number = history_.open_tick();
-  Tick tick;
-  for (auto& [peer, member] : members_) {
-    // One who comes late joins with the first input that is on time.
-    if (member.seat() && !is_playing(member) && member.ready() && member.inputs().has_input(number)) {
-      take_seat(member);
-    }
-    if (is_playing(member)) {
-      tick.intents.push_back(member.inputs().close(*member.seat(), number));
-    } else {
-      member.inputs().pass(number);
-    }
-  }
-  std::sort(tick.intents.begin(), tick.intents.end(),
-            [](const SeatIntent& a, const SeatIntent& b) { return a.seat < b.seat; });
-  tick.changes = std::exchange(changes_, {});
-
-  const std::vector<SharedPiece>& pieces = history_.close(std::move(tick));
-  for (auto& [peer, member] : members_) {
-    if (member.following()) {
-      member.queue(pieces);
-    }
-  }
+  return longest;
 }
 
 }  // namespace pawl::net

@@ -1,200 +1,171 @@
-// The host's peers: admitting them, checking them and letting them go.
+// The host's peers: hearing them, checking them and letting them go.
 #include <algorithm>
 
 #include "protocol/host.hpp"
-#include "wire/snapshot.hpp"
 
 namespace pawl::net {
 
-void Host::receive(Time now, const Datagram& datagram) {
-  std::optional<Envelope> envelope = decode(datagram.bytes);
-  if (!envelope) {
+const Member* Host::find(const PublicKey& key) const {
+  const auto found = members_.find(key);
+  return found == members_.end() || found->second.dismissed() ? nullptr : &found->second;
+}
+
+Member* Host::find(const PublicKey& key) {
+  const auto found = members_.find(key);
+  return found == members_.end() || found->second.dismissed() ? nullptr : &found->second;
+}
+
+void Host::receive(Time now, const Sender& sender, ByteView datagram) {
+  std::optional<Envelope> envelope = decode(datagram);
+  if (!envelope || envelope->header.epoch > epoch_) {
     return;
   }
+  const Header& header = envelope->header;
   if (const auto* hello = std::get_if<Hello>(&envelope->message)) {
-    greet(datagram.peer, *hello);  // A newcomer cannot know the epoch.
-  } else if (envelope->epoch != epoch_) {
-    return;
-  } else if (std::holds_alternative<Goodbye>(envelope->message)) {
-    part(datagram.peer);
-  } else if (auto* report = std::get_if<Report>(&envelope->message)) {
-    if (const auto member = members_.find(datagram.peer); member != members_.end()) {
-      member->second.receive(now, std::move(*report));
-    } else {
-      send(datagram.peer, Goodbye{.reason = Goodbye::Reason::unknown_peer});
-    }
-  }
-}
-
-void Host::greet(PeerId peer, const Hello& hello) {
-  if (has_departed(peer)) {
+    greet(now, sender, *hello);
     return;
   }
-  if (const auto member = members_.find(peer); member != members_.end()) {
-    member->second.greet();
-  } else if (const std::optional<Refusal::Reason> reason = objection(hello)) {
-    send(peer, Refusal{.build = definition_.build, .reason = *reason});
-  } else {
-    const std::optional<Seat> seat = hello.spectate ? std::nullopt : free_seat();
-    members_.try_emplace(peer, peer == own_peer, hello.name, seat, definition_.rate);
+  if ((sender.peer == own_peer) != (sender.key == key_)) {
+    return;
   }
-}
-
-std::optional<Refusal::Reason> Host::objection(const Hello& hello) const {
-  if (hello.build != definition_.build) {
-    return Refusal::Reason::other_build;
+  if (const auto* goodbye = std::get_if<Goodbye>(&envelope->message)) {
+    part(sender, goodbye->run);
+    return;
   }
-  if (over()) {
-    return Refusal::Reason::over;
+  if (header.epoch != epoch_) {
+    return;
   }
-  if (!hello.spectate && !free_seat()) {
-    return Refusal::Reason::no_seat;
-  }
-  // Those who are being told goodbye count too, which bounds the number of members.
-  const auto seatless = static_cast<std::size_t>(std::count_if(members_.begin(), members_.end(), [](const auto& entry) {
-    return entry.first != own_peer && !entry.second.seat();
-  }));
-  if (seatless >= tuning::max_spectators + (hello.spectate ? 0 : max_seats)) {
-    return Refusal::Reason::no_room;
-  }
-  return std::nullopt;
-}
-
-std::optional<Seat> Host::free_seat() const {
-  std::bitset<max_seats> taken;
-  for (const auto& [peer, member] : members_) {
-    if (member.seat()) {
-      taken.set(static_cast<std::size_t>(*member.seat()));
+  const auto known = members_.find(sender.key);
+  if (known == members_.end() || !known->second.had_visit(header.visit)) {
+    if (std::holds_alternative<Report>(envelope->message)) {
+      send(sender.peer, header, Forgotten{});
     }
+    return;
   }
-  for (std::size_t seat = 0; seat < max_seats; ++seat) {
-    if (!taken[seat]) {
-      return static_cast<Seat>(seat);
-    }
+  Member& member = known->second;
+  member.heard_on(sender.peer);
+  if (!member.dismissed() && header.visit == member.header(epoch_).visit) {
+    member.receive(now, header.feed, std::move(envelope->message));
+    read_notes(now, sender.key, member);
   }
-  return std::nullopt;
 }
 
-bool Host::has_departed(PeerId peer) const {
-  return std::find(departed_.begin(), departed_.end(), peer) != departed_.end();
+std::optional<Refusal::Reason> Host::retirement(Run run) const {
+  const auto found =
+      std::find_if(retired_.begin(), retired_.end(), [&](const auto& entry) { return entry.first == run; });
+  return found == retired_.end() ? std::nullopt : std::optional(found->second);
 }
 
-void Host::part(PeerId peer) {
-  if (!has_departed(peer)) {
-    departed_.push_front(peer);
-    departed_.resize(std::min(departed_.size(), tuning::remembered_departures));
+void Host::retire(Run run, Refusal::Reason reason) {
+  if (!retirement(run)) {
+    retired_.emplace_front(run, reason);
+    retired_.resize(std::min(retired_.size(), tuning::remembered_runs));
   }
+}
+
+void Host::part(const Sender& sender, Run run) {
   int answers = 1;  // For a peer that has already gone, in case it missed the first ones.
-  if (const auto member = members_.find(peer); member != members_.end()) {
-    answers = member->second.dismissed() ? 0 : tuning::last_word_copies;
-    vacate(member->second.seat());
-    members_.erase(member);
+  const auto known = members_.find(sender.key);
+  const std::optional<Run> current = known == members_.end() ? std::nullopt : known->second.run();
+  if (current ? current == run : !retirement(run)) {
+    if (known != members_.end()) {
+      answers = known->second.dismissed() ? 0 : tuning::last_word_copies;
+      members_.erase(known);
+    }
+    seating_.remove(sender.key);
   }
+  retire(run, Refusal::Reason::over);
   for (; answers > 0; --answers) {
-    send(peer, Goodbye{.reason = Goodbye::Reason::left});
+    send(sender.peer, {epoch_}, Goodbye{run});
   }
 }
 
-void Host::vacate(std::optional<Seat> seat) {
-  if (!seat || !playing_[static_cast<std::size_t>(*seat)]) {
-    return;
+bool Host::kick(Time now, const PublicKey& key) {
+  if (key == key_ || roster().find(key) == nullptr) {
+    return false;
   }
-  playing_.reset(static_cast<std::size_t>(*seat));
-  // One who goes during the countdown was never there.
-  const auto joins = [&](const SeatChange& change) {
-    return change.seat == *seat && change.kind == SeatChange::Kind::joined;
-  };
-  if (std::erase_if(changes_, joins) == 0) {
-    changes_.push_back({.kind = SeatChange::Kind::left, .seat = *seat});
-  }
+  lose(now, key, Loss::Cause::kicked);
+  return true;
 }
 
-bool Host::wants_snapshot(Time now) const {
-  return !snapshot_ && now >= next_snapshot_ &&
-         std::any_of(members_.begin(), members_.end(), [](const auto& entry) { return entry.second.needs_snapshot(); });
-}
-
-void Host::offer_snapshot(Time now, TickNumber tick, ByteView snapshot) {
-  snapshot_ = std::make_shared<const Bytes>(compress_snapshot(snapshot));
-  snapshot_tick_ = tick;
-  next_snapshot_ = now + tuning::snapshot_gap;
-}
-
-void Host::admit_newcomers() {
-  if (snapshot_tick_ < history_.confirmed_tick()) {
-    snapshot_.reset();
+// Nobody is let go while the host's own last state may yet be outvoted.
+bool Host::scene_settled(Time now) const {
+  if (!closed_since_ || disputed_since_) {
+    return false;
   }
-  for (auto& [peer, member] : members_) {
-    if (snapshot_ && member.needs_snapshot()) {
-      member.admit(snapshot_tick_, snapshot_);
-      for (TickNumber tick = snapshot_tick_; tick < history_.open_tick(); ++tick) {
-        member.queue(history_.pieces(tick));
-      }
-    }
-  }
-}
-
-void Host::compare_hashes(Time now) {
-  if (const auto own = members_.find(own_peer); own != members_.end()) {
-    while (const std::optional<Hash> hash = own->second.take_hash()) {
-      history_.confirm(*hash);
-    }
-  }
-  TickNumber oldest_needed = history_.confirmed_tick();
-  for (auto& [peer, member] : members_) {
-    if (member.following()) {
-      compare_hashes(now, member);
-      oldest_needed = std::min(oldest_needed, member.next_hash_tick());
-    }
-  }
-  history_.forget_hashes_before(oldest_needed);
-}
-
-void Host::compare_hashes(Time now, Member& member) {
-  for (TickNumber tick = member.next_hash_tick(); history_.hash(tick); ++tick) {
-    const std::optional<Hash> hash = member.take_hash();
-    if (!hash) {
-      return;
-    }
-    if (hash != history_.hash(tick)) {
-      lose(now, member, Loss::Cause::diverged, tick);
-      return;
-    }
-  }
+  const bool patient = now < *closed_since_ + voting_time();
+  return std::all_of(members_.begin(), members_.end(), [&](const auto& entry) {
+    const Member& member = entry.second;
+    const bool awaited = entry.first == key_ || (patient && member.seats().any());
+    return !awaited || member.dismissed() || member.confirmed(open_tick());
+  });
 }
 
 void Host::review_members(Time now) {
-  const TickNumber open_tick = history_.open_tick();
-  for (auto& [peer, member] : members_) {
+  const bool ending = over() && scene_settled(now);
+  std::vector<std::pair<PublicKey, Loss::Cause>> lost;
+  for (auto& [key, member] : members_) {
     if (member.dismissed()) {
       continue;
     }
-    if (over() && member.following() && member.next_hash_tick() > open_tick) {
-      member.dismiss(now, {phase_ == Phase::ended ? Goodbye::Reason::ended : Goodbye::Reason::stopped, open_tick});
-    } else if (member.silent(now)) {
-      lose(now, member, Loss::Cause::silent);
-    } else if (member.too_slow(now, open_tick)) {
-      lose(now, member, Loss::Cause::too_slow);
+    if (ending && member.confirmed(open_tick()) && !exchanging_evidence(now, key)) {
+      retire(member.run().value(), Refusal::Reason::over);
+      member.dismiss(now, phase_ == Phase::ended ? Goodbye::Reason::ended : Goodbye::Reason::stopped, open_tick());
+    } else if (const std::optional<Loss::Cause> cause = review(now, key, member)) {
+      lost.emplace_back(key, *cause);
     }
   }
-  std::erase_if(members_, [&](const auto& entry) { return entry.second.forgotten(now); });
-}
-
-void Host::lose(Time now, Member& member, Loss::Cause cause, TickNumber tick) {
-  losses_.push_back({.cause = cause, .name = member.name(), .seat = member.seat(), .tick = tick});
-  vacate(member.seat());
-  const Goodbye::Reason reason = cause == Loss::Cause::diverged   ? Goodbye::Reason::diverged
-                                 : cause == Loss::Cause::too_slow ? Goodbye::Reason::too_slow
-                                                                  : Goodbye::Reason::unknown_peer;
-  member.dismiss(now, {reason, tick});
-}
-
-Duration Host::longest_round_trip() const {
-  Duration longest{};
-  for (const auto& [peer, member] : members_) {
-    longest = peer != own_peer && member.ready() ? std::max(longest, member.link().round_trip()) : longest;
+  for (const auto& [key, cause] : lost) {
+    lose(now, key, cause);
   }
-  return longest;
+  std::erase_if(members_, [&](const auto& entry) { return entry.second.forgotten(now); });
+  seating_.expire(now);
+}
+
+std::optional<Loss::Cause> Host::review(Time now, const PublicKey& key, Member& member) {
+  if (member.silent(now)) {
+    return Loss::Cause::silent;
+  }
+  if (const std::optional<Member::Sentence>& sentence = member.sentence()) {
+    if (!sentence->repair && !exchanging_evidence(now, key)) {
+      return Loss::Cause::diverged;
+    }
+    // It must hear the verdict while it still has the state to show.
+    if (sentence->repair && key != key_ && member.evidence().delivered() >= sentence->told_at) {
+      member.set_want(Welcome::Reason::repair);
+    }
+  }
+  return member.too_slow(now, open_tick()) ? std::optional(Loss::Cause::too_slow) : std::nullopt;
+}
+
+void Host::lose(Time now, const PublicKey& key, Loss::Cause cause) {
+  if (losses_.size() < max_roster_peers) {
+    losses_.push_back({cause, key, roster().find(key)->name});
+  }
+  if (cause == Loss::Cause::silent) {
+    members_.erase(key);
+    seating_.lose(now, key);
+    return;
+  }
+  const bool kicked = cause == Loss::Cause::kicked;
+  if (Member* member = find(key)) {
+    if (const std::optional<Run> run = member->run()) {
+      retire(*run, kicked ? Refusal::Reason::kicked : Refusal::Reason::sent_away);
+    }
+    const Goodbye::Reason reason = kicked                           ? Goodbye::Reason::kicked
+                                   : cause == Loss::Cause::diverged ? Goodbye::Reason::diverged
+                                                                    : Goodbye::Reason::too_slow;
+    member->dismiss(now, reason, member->sentence().value_or(Member::Sentence{}).tick);
+  }
+  if (key == key_) {
+    // A host that is beyond repair falls silent, so that the others choose a successor.
+    stop();
+    std::erase_if(members_, [&](const auto& entry) { return entry.first != key_; });
+  } else if (kicked) {
+    seating_.kick(key);
+  } else {
+    seating_.remove(key);
+  }
 }
 
 }  // namespace pawl::net

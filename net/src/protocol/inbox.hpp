@@ -14,9 +14,11 @@ namespace pawl::net {
 template <class Item>
 class Inbox {
  public:
+  explicit Inbox(std::size_t capacity = tuning::inbox_capacity) : capacity_(capacity) {}
+
   /// An item too far ahead gets no receipt, so the sender tries again later.
   void add(std::uint64_t number, Item&& item) {
-    if (number >= missing_ && number < taken_ + tuning::inbox_capacity) {
+    if (number >= missing_ && number < taken_ + capacity_) {
       items_.try_emplace(number, std::move(item));
       while (items_.contains(missing_)) {
         ++missing_;
@@ -47,6 +49,7 @@ class Inbox {
   }
 
  private:
+  std::size_t capacity_;
   std::map<std::uint64_t, Item> items_;
   std::uint64_t taken_ = 0;
   /// The first that has not arrived.

@@ -20,6 +20,7 @@ class Link {
   void heard() { silence_.feed(); }
   /// Call it regularly.
   bool silent(Time now) { return !local_ && silence_.expired(now, patience()); }
+  [[nodiscard]] Duration silence() const { return silence_.hunger(); }
   [[nodiscard]] Duration patience() const { return tuning::patience + 2 * round_trip(); }
 
   /// False if a later stamp has already been read.

@@ -29,10 +29,28 @@ class Watchdog {
   void feed() { hunger_ = {}; }
   /// Call it regularly.
   bool expired(Time now, Duration limit);
+  [[nodiscard]] Duration hunger() const { return hunger_; }
 
  private:
   std::optional<Time> checked_;
   Duration hunger_{};
+};
+
+/// Allows `burst` things at once, and after that one in each `gap`.
+class Allowance {
+ public:
+  Allowance(int burst, Duration gap) : slack_((burst - 1) * gap), gap_(gap) {}
+
+  bool take(Time now) {
+    const bool allowed = paid_until_ <= now + slack_;
+    paid_until_ = allowed ? std::max(paid_until_, now) + gap_ : paid_until_;
+    return allowed;
+  }
+
+ private:
+  Duration slack_;
+  Duration gap_;
+  Time paid_until_{};
 };
 
 /// A delay that 95% of the recent samples stay under: jitter counts, and a rare hitch does not.

@@ -1,4 +1,4 @@
-// What peers say to each other. docs/protocol.md gives the bytes.
+// The datagrams between a host and its clients. docs/protocol.md gives the bytes.
 #pragma once
 
 #include <cstdint>
@@ -7,9 +7,9 @@
 #include <variant>
 #include <vector>
 
-#include "pawl/net/transport.hpp"
+#include "secure/secure_transport.hpp"
 #include "wire/pieces.hpp"
-#include "wire/version.hpp"
+#include "wire/roster.hpp"
 
 namespace pawl::net {
 
@@ -18,15 +18,19 @@ inline constexpr std::uint64_t max_number = std::uint64_t{1} << 40;
 inline constexpr Duration max_time{std::int64_t{1} << 50};
 inline constexpr std::uint32_t max_tick_rate = 1000;
 inline constexpr std::size_t max_game_name_bytes = 128;
+/// All the names of one peer together, so that its Hello is one datagram.
+inline constexpr std::size_t max_hello_name_bytes = 800;
 inline constexpr std::size_t max_receipt_bytes = 64;
 inline constexpr std::size_t chunk_bytes = 1024;
 
 /// One host's reign over a match.
 enum class Epoch : std::uint32_t {};
 
-/// What must be equal on all peers. Its place in Hello and Refusal is the same in every protocol version.
+/// One life of a Client. It tells a restarted program from its forerunner, which had the same key.
+enum class Run : std::uint64_t {};
+
+/// What must be equal on all peers. The secure layer has checked the protocol's version.
 struct Build {
-  std::uint32_t protocol = protocol_version;
   std::uint32_t physics = 0;
   std::string game{};
   std::uint32_t rules = 0;
@@ -34,39 +38,63 @@ struct Build {
   friend bool operator==(const Build&, const Build&) = default;
 };
 
+/// Where a log ends. It is the start of the log that this epoch's host has for this scene.
+struct Position {
+  Epoch epoch{};
+  std::uint32_t scene = 0;
+  TickNumber tick = 0;
+
+  friend bool operator==(const Position&, const Position&) = default;
+};
+
 struct Hello {
   Build build{};
   std::string name{};
+  /// Further players at this machine.
+  std::vector<std::string> guests{};
   bool spectate = false;
+  bool ready = true;
+  /// Where it listens.
+  std::uint16_t port = 0;
+  Run run{};
+  /// Rises whenever the client starts to ask anew.
+  std::uint32_t attempt = 0;
+  /// It has a state, and can go on from here without a snapshot.
+  std::optional<Position> position{};
 
   friend bool operator==(const Hello&, const Hello&) = default;
 };
 
 struct Refusal {
-  enum class Reason : std::uint8_t { other_build, no_seat, no_room, over };
+  enum class Reason : std::uint8_t { other_build, no_seat, no_room, over, kicked, replaced, hosts_key, sent_away };
 
+  Run run{};
   Build build{};
   Reason reason = Reason::other_build;
 
   friend bool operator==(const Refusal&, const Refusal&) = default;
 };
 
+/// Starts a feed: a snapshot, unless the client's own state will do, and every tick from there on.
 struct Welcome {
-  std::optional<Seat> seat{};
-  /// Of the snapshot.
+  enum class Reason : std::uint8_t { join, rejoin, repair, next_scene };
+
+  Run run{};
+  std::uint32_t attempt = 0;
+  Reason reason = Reason::join;
+  /// Its own player's, then its guests'.
+  std::vector<Seat> seats{};
+  std::uint32_t scene = 0;
+  Settings settings{};
+  /// The state that the feed starts from, and the seats that are taken in it.
   TickNumber tick = 0;
-  std::uint32_t tick_rate = 60;
-  /// Compressed.
+  Seats seated{};
+  /// No command of an earlier visit is in this tick or a later one.
+  TickNumber open_tick = 0;
+  /// Compressed; 0 for none.
   std::size_t snapshot_bytes = 0;
 
   friend bool operator==(const Welcome&, const Welcome&) = default;
-};
-
-struct Chunk {
-  std::uint64_t number = 0;
-  Bytes bytes{};
-
-  friend bool operator==(const Chunk&, const Chunk&) = default;
 };
 
 template <class Item>
@@ -87,6 +115,26 @@ struct Receipt {
   friend bool operator==(const Receipt&, const Receipt&) = default;
 };
 
+/// Each is reliable and in order, and none holds up another.
+enum class LaneId : std::uint8_t { notes, evidence, snapshot };
+
+struct Chunk {
+  LaneId lane = LaneId::notes;
+  std::uint64_t number = 0;
+  /// It completes its parcel.
+  bool last = true;
+  Bytes bytes{};
+
+  friend bool operator==(const Chunk&, const Chunk&) = default;
+};
+
+struct ChunkReceipt {
+  LaneId lane = LaneId::notes;
+  Receipt receipt{};
+
+  friend bool operator==(const ChunkReceipt&, const ChunkReceipt&) = default;
+};
+
 /// Measures the round trip without a shared clock.
 struct Stamp {
   Time sent{};
@@ -97,32 +145,37 @@ struct Stamp {
   friend bool operator==(const Stamp&, const Stamp&) = default;
 };
 
-struct TimedIntent {
+/// Some or all of one peer's intents for a tick.
+struct TimedPiece {
   TickNumber tick = 0;
-  Intent intent{};
+  SharedPiece piece{};
 
-  friend bool operator==(const TimedIntent&, const TimedIntent&) = default;
+  friend bool operator==(const TimedPiece&, const TimedPiece&) = default;
 };
 
 /// From a client, all through the match. Its lists are in rising order of number.
 struct Report {
   Stamp stamp{};
-  Receipt chunks{};
+  Duration step_time{};
+  TickNumber backlog = 0;
   Receipt pieces{};
-  std::vector<Numbered<TimedIntent>> intents{};
-  /// Number 0 is the snapshot's.
+  std::vector<Numbered<TimedPiece>> intents{};
+  /// Number 0 is of the feed's first state.
   std::vector<Numbered<Hash>> hashes{};
 
   friend bool operator==(const Report&, const Report&) = default;
 };
 
-enum class Phase : std::uint8_t { waiting, running, ended, stopped };
+/// `between` scenes, peers stay together. A match that has `ended` reached its last tick.
+enum class Phase : std::uint8_t { waiting, running, between, ended, stopped };
 
 struct Status {
   Phase phase = Phase::waiting;
   std::uint32_t missing_players = 0;
-  /// The next to close; once the match is over, its last state.
+  /// The next to close; once the scene is over, its last state.
   TickNumber open_tick = 0;
+  /// How many of the states up to that one may still be disputed.
+  TickNumber unsettled = 0;
   /// How long before the open tick's closing time the echoed report arrived.
   Duration margin{};
   /// For how long the host's clock has stood still in all. Margins are comparable once this is taken off.
@@ -144,8 +197,9 @@ struct Update {
 
 /// Repeated until it is answered by another.
 struct Goodbye {
-  enum class Reason : std::uint8_t { left, ended, stopped, diverged, too_slow, unknown_peer };
+  enum class Reason : std::uint8_t { left, ended, stopped, diverged, too_slow, kicked };
 
+  Run run{};
   Reason reason = Reason::left;
   /// The last state, or the first that differs.
   TickNumber tick = 0;
@@ -153,16 +207,32 @@ struct Goodbye {
   friend bool operator==(const Goodbye&, const Goodbye&) = default;
 };
 
-/// The order is part of the format.
-using Message = std::variant<Hello, Refusal, Welcome, Chunk, Report, Update, Goodbye>;
+/// The host does not know the visit in the header, so the client should say Hello again.
+struct Forgotten {
+  friend bool operator==(const Forgotten&, const Forgotten&) = default;
+};
+
+/// The order is part of the format. Kinds from 32 on belong to other layers.
+using Message = std::variant<Hello, Refusal, Welcome, Chunk, Report, Update, Goodbye, ChunkReceipt, Forgotten>;
+
+/// Says which numbering a message's items and receipts belong to.
+struct Header {
+  Epoch epoch{};
+  /// One conversation with one peer, counted from 1 by the host. Intents, notes and evidence are numbered within it.
+  std::uint32_t visit = 0;
+  /// Counted within the visit. The snapshot's chunks, ticks and hashes are numbered within it.
+  std::uint32_t feed = 0;
+
+  friend auto operator<=>(const Header&, const Header&) = default;
+};
 
 struct Envelope {
-  Epoch epoch{};
+  Header header{};
   Message message{};
 };
 
 /// A Report or an Update may take several datagrams. Each is a whole message with a part of the lists.
-std::vector<Bytes> encode(Epoch epoch, const Message& message);
+std::vector<Bytes> encode(const Header& header, const Message& message);
 /// Nothing if the bytes are malformed or beyond a bound.
 std::optional<Envelope> decode(ByteView datagram);
 

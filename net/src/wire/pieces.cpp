@@ -61,6 +61,10 @@ bool merge(Tick& tick, const Piece& piece) {
   tick.changes.insert(tick.changes.end(), piece.part.changes.begin(), piece.part.changes.end());
   tick.intents.insert(tick.intents.end(), piece.part.intents.begin(), piece.part.intents.end());
   tick.paused = piece.part.paused;
+  return is_valid(tick);
+}
+
+bool is_valid(const Tick& tick) {
   const auto out_of_order = [](const SeatIntent& a, const SeatIntent& b) { return a.seat >= b.seat; };
   return tick.changes.size() <= max_seat_changes &&
          std::adjacent_find(tick.intents.begin(), tick.intents.end(), out_of_order) == tick.intents.end();

@@ -43,7 +43,9 @@ std::size_t weight(const Intent& intent);
 std::size_t weight(const Piece& piece);
 
 std::vector<SharedPiece> split(Tick tick);
-/// Adds the next piece to a tick. False if the tick is then beyond the limits or out of order.
+/// Its changes are within their limit, and its seats in order.
+[[nodiscard]] bool is_valid(const Tick& tick);
+/// Adds the next piece to a tick. False if the tick is then not valid.
 [[nodiscard]] bool merge(Tick& tick, const Piece& piece);
 
 }  // namespace pawl::net

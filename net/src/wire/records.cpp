@@ -30,7 +30,7 @@ template <class Input>
 struct Context {
   std::uint64_t next_number = 0;
   std::uint64_t next_hash_number = 0;
-  TickNumber next_tick = 0;
+  TickNumber tick = 0;
   std::array<Input, max_seats> inputs{};
 };
 
@@ -43,7 +43,7 @@ class Packer {
   void add(Put put) {
     const std::size_t size = datagrams_.back().size();
     put(datagrams_.back(), context_);
-    if (datagrams_.back().size() > max_datagram_bytes) {
+    if (datagrams_.back().size() > max_payload_bytes) {
       datagrams_.back().resize(size);
       const ByteView header = ByteView(datagrams_.front()).first(header_bytes_);
       datagrams_.push_back(Bytes(header.begin(), header.end()));
@@ -135,9 +135,8 @@ Intent read_intent(Reader& in, bool has_commands, Bytes& base) {
   return intent;
 }
 
-void put_piece(Bytes& out, const Piece& piece, Context<ByteView>& context) {
-  const Tick& part = piece.part;
-  put_number(out, bit_if(piece.last, last_bit) | bit_if(part.paused, paused_bit) |
+void put_piece(Bytes& out, const Tick& part, bool last, Context<ByteView>& context) {
+  put_number(out, bit_if(last, last_bit) | bit_if(part.paused, paused_bit) |
                       bit_if(!part.changes.empty(), has_changes_bit));
   if (!part.changes.empty()) {
     put_number(out, part.changes.size());
@@ -188,11 +187,11 @@ std::pair<std::uint64_t, bool> read_flagged(Reader& in) {
 
 std::vector<Bytes> pack_records(const Bytes& header, const Report& report) {
   Packer packer(header);
-  for (const Numbered<TimedIntent>& record : report.intents) {
+  for (const Numbered<TimedPiece>& record : report.intents) {
     packer.add([&](Bytes& out, Context<ByteView>& context) {
       put_flagged(out, gap_to(record.number, context.next_number), false);
-      put_flagged(out, gap_to(record.item.tick, context.next_tick), !record.item.intent.commands.empty());
-      put_intent(out, record.item.intent, context.inputs.front());
+      put_number(out, record.item.tick - std::exchange(context.tick, record.item.tick));
+      put_piece(out, record.item.piece->part, record.item.piece->last, context);
     });
   }
   for (const Numbered<Hash>& record : report.hashes) {
@@ -211,10 +210,9 @@ void read_records(Reader& in, Report& report) {
     if (is_hash) {
       report.hashes.push_back({after_gap(in, gap, context.next_hash_number), Hash{in.word()}});
     } else {
-      const auto [tick_gap, has_commands] = read_flagged(in);
-      report.intents.push_back(
-          {after_gap(in, gap, context.next_number),
-           {after_gap(in, tick_gap, context.next_tick), read_intent(in, has_commands, context.inputs.front())}});
+      const std::uint64_t number = after_gap(in, gap, context.next_number);
+      context.tick += in.number(max_number - context.tick);
+      report.intents.push_back({number, {context.tick, SharedPiece(read_piece(in, context))}});
     }
   }
 }
@@ -224,7 +222,7 @@ std::vector<Bytes> pack_records(const Bytes& header, const Update& update) {
   for (const Numbered<SharedPiece>& record : update.pieces) {
     packer.add([&](Bytes& out, Context<ByteView>& context) {
       put_number(out, gap_to(record.number, context.next_number));
-      put_piece(out, *record.item, context);
+      put_piece(out, record.item->part, record.item->last, context);
     });
   }
   return packer.finish();
@@ -236,6 +234,20 @@ void read_records(Reader& in, Update& update) {
     const std::uint64_t number = after_gap(in, in.number(max_number), context.next_number);
     update.pieces.push_back({number, SharedPiece(read_piece(in, context))});
   }
+}
+
+Bytes encode_tick(const Tick& tick) {
+  Bytes bytes;
+  Context<ByteView> context;
+  put_piece(bytes, tick, true, context);
+  return bytes;
+}
+
+std::optional<Tick> decode_tick(ByteView bytes) {
+  Reader in(bytes);
+  Context<Bytes> context;
+  Piece piece = read_piece(in, context);
+  return in.ok() && in.at_end() && is_valid(piece.part) ? std::optional(std::move(piece.part)) : std::nullopt;
 }
 
 }  // namespace pawl::net

@@ -2,6 +2,7 @@
 // same datagram and against nothing else, so a datagram decodes alone and a repeated input costs one byte.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "wire/bytes.hpp"
@@ -16,5 +17,10 @@ std::vector<Bytes> pack_records(const Bytes& header, const Update& update);
 /// Reads to the end of the datagram.
 void read_records(Reader& in, Report& report);
 void read_records(Reader& in, Update& update);
+
+/// A whole tick by itself, of up to 26 kB.
+Bytes encode_tick(const Tick& tick);
+/// Nothing if it is malformed or beyond the limits of a tick.
+std::optional<Tick> decode_tick(ByteView bytes);
 
 }  // namespace pawl::net
