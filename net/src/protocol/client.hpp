@@ -53,8 +53,8 @@ class Client {
 
   /// Gives each once, when all of it has arrived and all verdicts have been taken.
   std::optional<Bytes> take_snapshot();
-  /// The snapshot cannot be loaded. A host that was being repaired keeps its own state; any other client ends.
-  void reject(Time now);
+  /// The snapshot cannot be loaded.
+  void reject(Time now) { quit(now, {.kind = Ending::Kind::invalid_data}); }
   std::optional<Tick> take_tick();
   void confirm(Hash hash);
   /// The caller's recent mean for one tick, which the host is told.
@@ -215,6 +215,7 @@ class Client {
   TickNumber agreed_tick_ = 0;
   std::vector<Verdict> verdicts_;
   std::vector<Testimony> testimonies_;
+  std::size_t largest_state_ = 0;
   bool donor_ = false;
 
   std::optional<Ending> ending_;

@@ -91,18 +91,10 @@ std::optional<Bytes> Client::take_snapshot() {
     return std::nullopt;
   }
   tick_ = welcome_->tick;
+  largest_state_ = std::max(largest_state_, snapshot->size());
   can_play_ = true;
   wrong_ = false;
   return snapshot;
-}
-
-void Client::reject(Time now) {
-  if (link_.local() && welcome_->reason == Welcome::Reason::repair) {
-    tick_.reset();
-    ask_again();
-  } else {
-    quit(now, {.kind = Ending::Kind::invalid_data});
-  }
 }
 
 std::size_t Client::downloaded_bytes() const {

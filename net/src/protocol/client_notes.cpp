@@ -59,7 +59,8 @@ void Client::handle(Note& note) {
     donor_ = donor_ || (verdict->wants_snapshot && verdict->witness == key_);
     add_if_room(verdicts_, *verdict);
   } else if (const auto* testimony = std::get_if<Testimony>(&note); testimony != nullptr && has_room(testimonies_)) {
-    if (std::optional<Bytes> bytes = expand_snapshot(testimony->bytes)) {
+    const std::size_t largest = std::min(tuning::testimony_allowance + 4 * largest_state_, max_snapshot_bytes);
+    if (std::optional<Bytes> bytes = expand_snapshot(testimony->bytes, largest)) {
       add_if_room(testimonies_, {testimony->tick, testimony->from, std::move(*bytes)});
     }
   }
@@ -107,6 +108,7 @@ void Client::testify(TickNumber tick, ByteView bytes) {
   if (!visit_ || bytes.size() > max_snapshot_bytes || visit_->evidence.backlog() > max_testimony_bytes / chunk_bytes) {
     return;
   }
+  largest_state_ = std::max(largest_state_, bytes.size());
   if (Bytes compressed = compress_snapshot(bytes); compressed.size() <= max_testimony_bytes) {
     visit_->evidence.send(make_parcel(encode_note(Testimony{.tick = tick, .bytes = std::move(compressed)})));
   }

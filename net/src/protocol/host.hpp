@@ -43,7 +43,7 @@ struct Loss {
 };
 
 /// Admits peers, closes ticks and compares hashes. It has no socket, clock or simulation. Its own client, which has
-/// the same key, speaks to it as `own_peer`.
+/// the same key, speaks to it as `own_peer`. If that client leaves or is beyond repair, the host falls silent.
 class Host {
  public:
   /// The first host of a match.
@@ -87,6 +87,14 @@ class Host {
     Time fresh_until{};
   };
 
+  /// A run that is over. A late Hello of its must not take a seat.
+  struct Retirement {
+    PublicKey key{};
+    Run run{};
+    Refusal::Reason reason{};
+    Time time{};
+  };
+
   /// A testimony that is awaited, and where it is to go.
   struct Relay {
     TickNumber tick = 0;
@@ -125,6 +133,7 @@ class Host {
 
   // host_admission.cpp: the join path.
   void greet(Time now, const Sender& sender, const Hello& hello);
+  [[nodiscard]] bool came_just_now(Time now, const PublicKey& key, Run run) const;
   [[nodiscard]] std::optional<Refusal::Reason> objection(const Sender& sender, const Hello& hello) const;
   /// The own client's state is fit to be passed on, or the own client itself needs it back.
   [[nodiscard]] bool may_take_snapshot() const;
@@ -137,13 +146,15 @@ class Host {
   /// Null for one that is gone or dismissed.
   Member* find(const PublicKey& key);
   [[nodiscard]] const Member* find(const PublicKey& key) const;
-  [[nodiscard]] std::optional<Refusal::Reason> retirement(Run run) const;
-  void part(const Sender& sender, Run run);
-  void retire(Run run, Refusal::Reason reason);
+  [[nodiscard]] std::optional<Refusal::Reason> retirement(const PublicKey& key, Run run) const;
+  void part(Time now, const Sender& sender, Run run);
+  void retire(Time now, const PublicKey& key, Run run, Refusal::Reason reason);
   void review_members(Time now);
   [[nodiscard]] std::optional<Loss::Cause> review(Time now, const PublicKey& key, Member& member);
   [[nodiscard]] bool scene_settled(Time now) const;
   void lose(Time now, const PublicKey& key, Loss::Cause cause);
+  /// Falls silent, so that the others choose a successor.
+  void abdicate();
 
   // host_notes.cpp: the lobby.
   void read_notes(Time now, const PublicKey& key, Member& member);
@@ -186,14 +197,16 @@ class Host {
   Seating seating_;
   std::map<PublicKey, Member> members_;
   std::uint32_t visits_ = 0;
-  /// Runs that are over. A late Hello of theirs must not take a seat.
-  std::deque<std::pair<Run, Refusal::Reason>> retired_;
+  /// Newest first.
+  std::deque<Retirement> retired_;
+  bool abdicated_ = false;
   std::optional<Snapshot> snapshot_;
   Time next_standings_{};
 
   Ledger ledger_;
   std::optional<Time> disputed_since_;
   std::vector<Relay> relays_;
+  Allowance hearings_{tuning::hearing_burst, tuning::hearing_gap};
   std::optional<Donor> donor_;
 
   std::vector<Datagram> outgoing_;

@@ -15,12 +15,12 @@ void Host::greet(Time now, const Sender& sender, const Hello& hello) {
       }
       return;
     }
-    if (!own && member.run() && now < member.greeted_at() + tuning::visit_gap) {
-      return;
-    }
+  }
+  if (!own && came_just_now(now, sender.key, hello.run)) {
+    return;
   }
   if (const std::optional<Refusal::Reason> reason = objection(sender, hello)) {
-    retire(hello.run, *reason);
+    retire(now, sender.key, hello.run, *reason);
     send(sender.peer, {epoch_}, Refusal{hello.run, build_, *reason});
     return;
   }
@@ -28,7 +28,7 @@ void Host::greet(Time now, const Sender& sender, const Hello& hello) {
   const Seats seats = seating_.enter(sender.key, sender.address, hello, own, settings_.player_limit).seats();
   Member& member = members_.try_emplace(sender.key, own, seats, false).first->second;
   if (const std::optional<Run> before = member.run(); before && before != hello.run) {
-    retire(*before, Refusal::Reason::replaced);
+    retire(now, sender.key, *before, Refusal::Reason::replaced);
   }
   member.greet(now, hello, seats, ++visits_);
   member.open_visit(visits_, rate(), Welcome::Reason::rejoin);
@@ -36,6 +36,16 @@ void Host::greet(Time now, const Sender& sender, const Hello& hello) {
   if (hello.position && continues_log(*hello.position)) {
     start_feed(sender.key, hello.position->tick, nullptr);
   }
+}
+
+bool Host::came_just_now(Time now, const PublicKey& key, Run run) const {
+  for (auto old = retired_.begin(); old != retired_.end() && now < old->time + tuning::visit_gap; ++old) {
+    if (old->key == key && old->run != run) {
+      return true;
+    }
+  }
+  const Member* member = find(key);
+  return member != nullptr && member->run() && now < member->greeted_at() + tuning::visit_gap;
 }
 
 std::optional<Refusal::Reason> Host::objection(const Sender& sender, const Hello& hello) const {
@@ -46,7 +56,7 @@ std::optional<Refusal::Reason> Host::objection(const Sender& sender, const Hello
   if (own != (sender.key == key_)) {
     return Refusal::Reason::hosts_key;
   }
-  if (const std::optional<Refusal::Reason> reason = retirement(hello.run)) {
+  if (const std::optional<Refusal::Reason> reason = retirement(sender.key, hello.run)) {
     return reason;
   }
   // Those who were in the match may still fetch its end.

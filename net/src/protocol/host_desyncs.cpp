@@ -93,7 +93,8 @@ Duration Host::voting_time() const { return tuning::voting_time + 2 * longest_ro
 void Host::judge(Time now, TickNumber tick) {
   const Ballot ballot = count_votes(members_, tick);
   const std::uint32_t cast = ballot.for_host + ballot.against_host;
-  const bool certain = ballot.undecided == 0 || 2 * std::max(ballot.for_host, ballot.rival.votes) > cast + ballot.undecided;
+  const bool certain =
+      ballot.undecided == 0 || 2 * std::max(ballot.for_host, ballot.rival.votes) > cast + ballot.undecided;
   if (!certain && now < disputed_since_.value_or(now) + voting_time()) {
     return;
   }
@@ -128,7 +129,7 @@ void Host::convict(Time now, Verdict verdict) {
     }
   }
   odd.tell_verdict(now, verdict, true);
-  if (Member* witness = find(verdict.witness)) {
+  if (Member* witness = find(verdict.witness); witness != nullptr && (verdict.odd == key_ || hearings_.take(now))) {
     witness->tell_verdict(now, verdict, false);
     relays_.push_back({verdict.tick, verdict.odd, verdict.witness, now});
     relays_.push_back({verdict.tick, verdict.witness, verdict.odd, now});

@@ -17,7 +17,7 @@ Member* Host::find(const PublicKey& key) {
 
 void Host::receive(Time now, const Sender& sender, ByteView datagram) {
   std::optional<Envelope> envelope = decode(datagram);
-  if (!envelope || envelope->header.epoch > epoch_) {
+  if (!envelope || envelope->header.epoch > epoch_ || (abdicated_ && sender.peer != own_peer)) {
     return;
   }
   const Header& header = envelope->header;
@@ -29,7 +29,7 @@ void Host::receive(Time now, const Sender& sender, ByteView datagram) {
     return;
   }
   if (const auto* goodbye = std::get_if<Goodbye>(&envelope->message)) {
-    part(sender, goodbye->run);
+    part(now, sender, goodbye->run);
     return;
   }
   if (header.epoch != epoch_) {
@@ -50,31 +50,34 @@ void Host::receive(Time now, const Sender& sender, ByteView datagram) {
   }
 }
 
-std::optional<Refusal::Reason> Host::retirement(Run run) const {
-  const auto found =
-      std::find_if(retired_.begin(), retired_.end(), [&](const auto& entry) { return entry.first == run; });
-  return found == retired_.end() ? std::nullopt : std::optional(found->second);
+std::optional<Refusal::Reason> Host::retirement(const PublicKey& key, Run run) const {
+  const auto found = std::find_if(retired_.begin(), retired_.end(),
+                                  [&](const Retirement& old) { return old.run == run && old.key == key; });
+  return found == retired_.end() ? std::nullopt : std::optional(found->reason);
 }
 
-void Host::retire(Run run, Refusal::Reason reason) {
-  if (!retirement(run)) {
-    retired_.emplace_front(run, reason);
+void Host::retire(Time now, const PublicKey& key, Run run, Refusal::Reason reason) {
+  if (!retirement(key, run)) {
+    retired_.push_front({key, run, reason, now});
     retired_.resize(std::min(retired_.size(), tuning::remembered_runs));
   }
 }
 
-void Host::part(const Sender& sender, Run run) {
+void Host::part(Time now, const Sender& sender, Run run) {
   int answers = 1;  // For a peer that has already gone, in case it missed the first ones.
   const auto known = members_.find(sender.key);
   const std::optional<Run> current = known == members_.end() ? std::nullopt : known->second.run();
-  if (current ? current == run : !retirement(run)) {
+  if (current ? current == run : !retirement(sender.key, run)) {
     if (known != members_.end()) {
       answers = known->second.dismissed() ? 0 : tuning::last_word_copies;
       members_.erase(known);
     }
     seating_.remove(sender.key);
+    if (sender.key == key_ && !over()) {
+      abdicate();
+    }
   }
-  retire(run, Refusal::Reason::over);
+  retire(now, sender.key, run, Refusal::Reason::over);
   for (; answers > 0; --answers) {
     send(sender.peer, {epoch_}, Goodbye{run});
   }
@@ -109,7 +112,7 @@ void Host::review_members(Time now) {
       continue;
     }
     if (ending && member.confirmed(open_tick()) && !exchanging_evidence(now, key)) {
-      retire(member.run().value(), Refusal::Reason::over);
+      retire(now, key, member.run().value(), Refusal::Reason::over);
       member.dismiss(now, phase_ == Phase::ended ? Goodbye::Reason::ended : Goodbye::Reason::stopped, open_tick());
     } else if (const std::optional<Loss::Cause> cause = review(now, key, member)) {
       lost.emplace_back(key, *cause);
@@ -150,7 +153,7 @@ void Host::lose(Time now, const PublicKey& key, Loss::Cause cause) {
   const bool kicked = cause == Loss::Cause::kicked;
   if (Member* member = find(key)) {
     if (const std::optional<Run> run = member->run()) {
-      retire(*run, kicked ? Refusal::Reason::kicked : Refusal::Reason::sent_away);
+      retire(now, key, *run, kicked ? Refusal::Reason::kicked : Refusal::Reason::sent_away);
     }
     const Goodbye::Reason reason = kicked                           ? Goodbye::Reason::kicked
                                    : cause == Loss::Cause::diverged ? Goodbye::Reason::diverged
@@ -158,14 +161,18 @@ void Host::lose(Time now, const PublicKey& key, Loss::Cause cause) {
     member->dismiss(now, reason, member->sentence().value_or(Member::Sentence{}).tick);
   }
   if (key == key_) {
-    // A host that is beyond repair falls silent, so that the others choose a successor.
-    stop();
-    std::erase_if(members_, [&](const auto& entry) { return entry.first != key_; });
+    abdicate();
   } else if (kicked) {
     seating_.kick(key);
   } else {
     seating_.remove(key);
   }
+}
+
+void Host::abdicate() {
+  abdicated_ = true;
+  stop();
+  std::erase_if(members_, [&](const auto& entry) { return entry.first != key_; });
 }
 
 }  // namespace pawl::net

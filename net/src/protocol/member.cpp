@@ -4,11 +4,22 @@
 #include <utility>
 
 namespace pawl::net {
+namespace {
+
+bool is_own(const Piece& piece, Seats seats) {
+  const Tick& part = piece.part;
+  return seats.any() && part.changes.empty() && is_valid(part) &&
+         std::all_of(part.intents.begin(), part.intents.end(),
+                     [&](const SeatIntent& intent) { return seats[index_of(intent.seat)]; });
+}
+
+}  // namespace
 
 Member::Member(bool local, Seats seats, bool active) : link_(local), seats_(seats), active_(active) {}
 
 void Member::greet(Time now, const Hello& hello, Seats seats, std::uint32_t visit) {
   link_ = Link(link_.local());
+  echoed_.reset();
   run_ = hello.run;
   attempt_ = hello.attempt;
   greeted_at_ = now;
@@ -35,7 +46,9 @@ void Member::open_visit(std::uint32_t visit, TickRate rate, Welcome::Reason reas
 
 void Member::heard_on(PeerId peer) {
   peer_ = peer;
-  link_.heard();
+  if (!feeder_) {
+    link_.heard();
+  }
 }
 
 Feeder& Member::start_feed(Welcome welcome, const Parcel& compressed) {
@@ -59,6 +72,11 @@ Lane* Member::lane(LaneId id, std::uint32_t feed) {
 void Member::receive(Time now, std::uint32_t feed, Message message) {
   if (auto* report = std::get_if<Report>(&message)) {
     visiting_ = true;
+    // One that is heard and does not hear has lost its link just the same.
+    if (report->stamp.echo > echoed_) {
+      echoed_ = report->stamp.echo;
+      link_.heard();
+    }
     if (link_.read(report->stamp, now)) {
       reported_ = {.step_time = report->step_time, .backlog = report->backlog};
     }
@@ -66,7 +84,7 @@ void Member::receive(Time now, std::uint32_t feed, Message message) {
       feeder_->receive(*report);
     }
     for (Numbered<TimedPiece>& intents : report->intents) {
-      if (seats_.any() || link_.local()) {
+      if (link_.local() || is_own(*intents.item.piece, seats_)) {
         inputs_.add(std::move(intents));
       }
     }

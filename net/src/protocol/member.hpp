@@ -109,6 +109,8 @@ class Member {
 
   Link link_;
   PeerId peer_{};
+  /// The newest of the host's stamps that it has heard.
+  std::optional<Time> echoed_;
   std::optional<Run> run_;
   std::uint32_t attempt_ = 0;
   Time greeted_at_{};

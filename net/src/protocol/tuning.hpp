@@ -93,6 +93,11 @@ inline constexpr Duration evidence_patience = 60s;
 /// A fault that keeps coming back cannot be repaired, but a rare one may be for ever.
 inline constexpr int repair_burst = 3;
 inline constexpr Duration repair_gap = 300s;
+/// For all peers together, since a new key gets new repairs. Beyond it, no evidence is exchanged.
+inline constexpr int hearing_burst = 64;
+inline constexpr Duration hearing_gap = 10s;
+/// A testimony may expand to this much, and to four times the largest state that the listener has seen itself.
+inline constexpr std::size_t testimony_allowance = std::size_t{16} << 20;
 
 // Pace
 

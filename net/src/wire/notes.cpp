@@ -151,8 +151,11 @@ void read(Reader& in, Donation& donation) {
 RosterChange difference(const Roster& before, const Roster& after) {
   RosterChange change{.bot_seats = after.bot_seats, .paused = after.paused};
   change.peers.reserve(after.peers.size());
+  auto rest = before.peers.begin();
   for (const RosterEntry& entry : after.peers) {
-    if (const auto same = std::find(before.peers.begin(), before.peers.end(), entry); same != before.peers.end()) {
+    // Entries keep their order, so the search seldom goes far.
+    if (const auto same = std::find(rest, before.peers.end(), entry); same != before.peers.end()) {
+      rest = same + 1;
       change.peers.emplace_back(static_cast<std::size_t>(same - before.peers.begin()));
     } else {
       change.peers.emplace_back(entry);

@@ -30,10 +30,10 @@ Bytes compress_snapshot(ByteView snapshot) {
   return compressed;
 }
 
-std::optional<Bytes> expand_snapshot(ByteView compressed) {
+std::optional<Bytes> expand_snapshot(ByteView compressed, std::size_t largest) {
   // The codes for an unknown size and for an error are beyond the limit too.
   const unsigned long long size = ZSTD_getFrameContentSize(compressed.data(), compressed.size());
-  if (size > max_snapshot_bytes) {
+  if (size > largest) {
     return std::nullopt;
   }
   Bytes snapshot(static_cast<std::size_t>(size));

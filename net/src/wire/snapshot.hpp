@@ -15,6 +15,6 @@ inline constexpr std::size_t max_compressed_bytes = max_snapshot_bytes + max_sna
 /// Throws InputError beyond max_snapshot_bytes.
 Bytes compress_snapshot(ByteView snapshot);
 /// Nothing if it is damaged or too large.
-std::optional<Bytes> expand_snapshot(ByteView compressed);
+std::optional<Bytes> expand_snapshot(ByteView compressed, std::size_t largest = max_snapshot_bytes);
 
 }  // namespace pawl::net
