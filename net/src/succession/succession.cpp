@@ -98,8 +98,9 @@ void Succession::handle(Time now, const PublicKey& from, Reply& reply) {
     }
     enter_match(reply.stance.match);
   }
-  if (reply.echo && *reply.echo <= now) {
-    const Duration sample = now - *reply.echo;
+  // What waited here while this machine stood still says nothing about the link.
+  if (reply.echo && *reply.echo <= now && now < updated_.value_or(now) + tuning::shortest_pledge) {
+    const Duration sample = std::min(now - *reply.echo, tuning::longest_pledge);
     const Duration before = callee->round_trip.value_or(sample);
     callee->round_trip = std::min(sample, before + (sample - before) / tuning::round_trip_rise_parts);
   }
