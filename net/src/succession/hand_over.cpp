@@ -80,7 +80,7 @@ std::vector<HandOver::Change> HandOver::update(Time now) {
   for (Change& change : changes) {
     if (auto* follow = std::get_if<Follow>(&change)) {
       host_ = follow->host;
-      follow->peer = links_[follow->host].dialled.value_or(PeerId{});
+      follow->peer = dial(now, follow->host).value_or(PeerId{});
       follow->address = transport_.address_of(follow->peer);
     } else if (std::holds_alternative<TakeOver>(change)) {
       host_.reset();

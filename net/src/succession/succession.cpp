@@ -58,9 +58,9 @@ void Succession::receive(Time now, const PublicKey& from, Letter::Way way, ByteV
 }
 
 void Succession::handle(Time now, const PublicKey& from, Call& call) {
-  // A host also answers those who have yet to learn which match it is.
+  // Newcomers have yet to learn which match it is, and so have the followers of a host that has begun a new one.
   const bool same_match = call.stance.match == match_ && match_ != MatchId{};
-  Contact* caller = same_match || reign_ ? contact(from, call.stance) : nullptr;
+  Contact* caller = same_match || reign_ || call.stance.match == MatchId{} ? contact(from, call.stance) : nullptr;
   if (caller == nullptr || (caller->call && caller->call->stance.sent > call.stance.sent)) {
     return;
   }
@@ -91,6 +91,15 @@ void Succession::handle(Time now, const PublicKey& from, Reply& reply) {
     return;
   }
   const bool from_leader = from == leader_;
+  if (match_ == MatchId{} && reply.referral && reply.referral->key != key_ && !referral_ && server_ &&
+      server_->key == from) {
+    // The address that the user gave is of a peer that does not host. Once is enough, and cannot go in circles.
+    referral_ = reply.referral;
+    server_ = {.key = referral_->key};
+    changes_.emplace_back(Follow{.host = referral_->key});
+    next_call_ = now;
+    return;
+  }
   if (reply.stance.match != match_) {
     const bool from_server = server_ && server_->key == from && reply.claim && reply.claim->serves;
     if (!from_server || reign_ || reply.stance.voters.empty() || (!from_leader && now < trusts_until_)) {

@@ -169,6 +169,29 @@ TEST(Succession, AHostLeftInAMinorityStopsAndLaterCarriesOnAsANewMatch) {
   EXPECT_EQ(council.peers[4].succession->match(), council.peers[0].succession->match());
 }
 
+TEST(Succession, AHostThatIsCutOffCannotMakeUpItsHalfFromNewcomers) {
+  Council council(1, 2);
+  council.cut_off({0});
+  for (int newcomer = 0; newcomer < 4; ++newcomer) {
+    council.add(0);
+  }
+  council.cut_off({1, 2});
+  council.run(5s);
+  EXPECT_EQ(council.closers(), Peers{1});
+}
+
+TEST(Succession, ANewcomerThatDialsAFormerHostIsSentOn) {
+  Council council(1, 2);
+  council.peers[0].frozen = true;
+  ASSERT_TRUE(council.time_to_replace(0));
+  council.peers[0].frozen = false;
+  council.run(1s);
+  council.add(0);
+  council.run(2s);
+  EXPECT_TRUE(council.all_follow(1));
+  EXPECT_EQ(council.peers[1].succession->electorate().voters.size(), 4U);
+}
+
 TEST(Succession, PlayersThatLeaveTogetherDoNotStopTheHost) {
   Council council(1, 5);
   for (std::size_t player = 1; player <= 5; ++player) {
