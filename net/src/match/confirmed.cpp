@@ -1,5 +1,7 @@
 #include "match/confirmed.hpp"
 
+#include <algorithm>
+#include <string>
 #include <utility>
 
 namespace pawl::net {
@@ -24,58 +26,127 @@ bool flip_one_bit(World& world) {
 
 /// A full disk is no reason to spoil the match.
 template <class Write>
-void Confirmed::write(Events& events, Write action) {
+void Confirmed::write(Write action) {
   try {
     action();
   } catch (const InputError& error) {
-    events.emplace_back(Match::RecordingFailed{error.what()});
+    events_.emplace_back(Match::RecordingFailed{error.what()});
     recorder_.reset();
   }
 }
 
-Confirmed::Confirmed(Simulation first, const PeerDef& peer, Events& events)
-    : simulation_(std::move(first)), execution_(peer.execution), corrupt_at_(peer.corrupt_at) {
-  corrupt_if_due();
-  if (!peer.record.empty()) {
-    write(events, [&] { recorder_.emplace(peer.record, simulation_); });
-  }
-  if (recorder_ && recorder_->set_aside()) {
-    events.emplace_back(Match::RecordingSetAside{*recorder_->set_aside()});
+Confirmed::Confirmed(const PeerDef& peer, Events& events)
+    : events_(events), execution_(peer.execution), corrupt_at_(peer.corrupt_at), record_(peer.record) {
+  if (!record_.empty()) {
+    Recorder::check_path(record_);
   }
 }
 
-void Confirmed::step(const Tick& tick, Events& events) {
+void Confirmed::begin_scene(Simulation first) {
+  ++scenes_;
+  started_ = paused_ = ended_ = false;
+  adopt(std::move(first));
+  if (!record_.empty()) {
+    write([&] {
+      recorder_.emplace(recording_path(), *simulation_);
+      events_.emplace_back(Match::RecordingStarted{recording_path(), recorder_->set_aside()});
+    });
+  }
+}
+
+std::filesystem::path Confirmed::recording_path() const {
+  std::filesystem::path path = record_;
+  if (scenes_ > 1) {
+    path.replace_extension().concat("-" + std::to_string(scenes_)).concat(record_.extension().native());
+  }
+  return path;
+}
+
+void Confirmed::adopt(Simulation state) {
+  simulation_ = std::move(state);
+  corrupt_if_due();
+  hash_ = simulation_->hash();
+  kept_.start(*simulation_, hash_);
+  unsettled_ = resumed_at_ = simulation_->tick();
+  first_wrong_.reset();
+  last_right_.reset();
+}
+
+void Confirmed::step(const Tick& tick) {
+  announce(tick);
+  simulation_->step(tick, execution_);
+  corrupt_if_due();
+  hash_ = simulation_->hash();
+  kept_.add(tick, *simulation_, hash_);
+  if (recorder_) {
+    write([&] { recorder_->record(tick, *simulation_); });
+  }
+}
+
+// What was not agreed may be of a history that no longer exists, so the recording drops it.
+void Confirmed::replace(Simulation state, std::string_view reason) {
+  const TickNumber first_wrong = first_wrong_.value_or(unsettled_);
+  const std::optional<Hash> sound = first_wrong_ ? std::nullopt : std::optional(hash_);
+  adopt(std::move(state));
+  if (recorder_ && hash_ != sound) {
+    write([&] { recorder_->restart(*simulation_, reason, first_wrong); });
+  }
+}
+
+bool Confirmed::end_scene() {
+  if (recorder_) {
+    write([&] {
+      if (last_right_) {
+        recorder_->restart(*last_right_, "desync");
+      }
+      recorder_->finish();
+    });
+    recorder_.reset();
+  }
+  return !std::exchange(ended_, true);
+}
+
+void Confirmed::settle(TickNumber tick) {
+  tick = std::min(tick, simulation_->tick() + 1);
+  if (tick > resumed_at_ && tick > unsettled_) {
+    unsettled_ = tick;
+    kept_.forget_before(tick - 1);
+  }
+}
+
+void Confirmed::disown(TickNumber tick) {
+  if (!first_wrong_) {
+    first_wrong_ = tick <= resumed_at_ ? std::min(tick, unsettled_) : tick;
+    last_right_ = recorder_ && *first_wrong_ > 0 ? kept_.state_at(*first_wrong_ - 1, execution_) : std::nullopt;
+  }
+}
+
+Evidence Confirmed::evidence(TickNumber tick) const {
+  const std::optional<Simulation> state = kept_.state_at(tick, execution_);
+  return {describe_build(simulation_->game().identity(), execution_), state ? state->save() : Bytes{}};
+}
+
+void Confirmed::announce(const Tick& tick) {
+  const TickNumber number = simulation_->tick();
   if (!std::exchange(started_, true)) {
-    events.emplace_back(Match::Started{simulation_.tick()});
+    events_.emplace_back(Match::Started{number});
   }
-  announce_changes(tick, events);
-  simulation_.step(tick, execution_);
-  corrupt_if_due();
-  if (recorder_) {
-    write(events, [&] { recorder_->record(tick, simulation_); });
-  }
-}
-
-void Confirmed::finish_recording(Events& events) {
-  if (recorder_) {
-    write(events, [&] { recorder_->finish(); });
-  }
-}
-
-void Confirmed::announce_changes(const Tick& tick, Events& events) const {
   for (SeatChange change : tick.changes) {
-    for (const Occupant& occupant : simulation_.occupants()) {
+    for (const Occupant& occupant : simulation_->occupants()) {
       if (change.kind == SeatChange::Kind::left && occupant.seat == change.seat) {
         change.name = occupant.name;
       }
     }
-    events.emplace_back(Match::SeatChanged{simulation_.tick(), std::move(change)});
+    events_.emplace_back(Match::SeatChanged{number, std::move(change)});
+  }
+  if (std::exchange(paused_, tick.paused) != tick.paused) {
+    events_.emplace_back(Match::PauseChanged{number, tick.paused});
   }
 }
 
 // A peer that joins later than that, or has no dynamic body then, does it as soon as it can.
 void Confirmed::corrupt_if_due() {
-  if (corrupt_at_ && simulation_.tick() >= *corrupt_at_ && flip_one_bit(simulation_.world())) {
+  if (corrupt_at_ && simulation_->tick() >= *corrupt_at_ && flip_one_bit(simulation_->world())) {
     corrupt_at_.reset();
   }
 }

@@ -1,36 +1,73 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
+#include <string_view>
 #include <vector>
 
+#include "match/desync/evidence.hpp"
+#include "match/desync/kept_states.hpp"
 #include "pawl/net/match.hpp"
 #include "pawl/replay/recorder.hpp"
 
 namespace pawl::net {
 
-/// The state that closed ticks lead to, and its recording. What happens is added to `events`.
+using Events = std::vector<Match::Event>;
+
+/// The state that closed ticks lead to, the recent ones before it, and the recording of each scene.
+/// What happens is added to `events`.
 class Confirmed {
  public:
-  using Events = std::vector<Match::Event>;
+  /// Throws InputError if the peer's recording cannot be made.
+  Confirmed(const PeerDef& peer, Events& events);
 
-  Confirmed(Simulation first, const PeerDef& peer, Events& events);
+  /// Null until `begin_scene`, which all other calls require.
+  [[nodiscard]] const Simulation* simulation() const { return simulation_ ? &*simulation_ : nullptr; }
+  [[nodiscard]] Hash hash() const { return hash_; }
 
-  [[nodiscard]] const Simulation& simulation() const { return simulation_; }
+  void begin_scene(Simulation first);
+  void step(const Tick& tick);
+  /// Goes on from another state of this scene.
+  void replace(Simulation state, std::string_view reason);
+  /// Completes the recording. False if that had been done.
+  bool end_scene();
 
-  void step(const Tick& tick, Events& events);
-  void finish_recording(Events& events);
+  /// The states before this one are agreed.
+  void settle(TickNumber tick);
+  /// A host has taken this peer on at this state, and has compared none before it.
+  void resume(TickNumber tick) { resumed_at_ = tick; }
+  /// This state, and all since, differ from the agreed ones.
+  void disown(TickNumber tick);
+  [[nodiscard]] Evidence evidence(TickNumber tick) const;
 
  private:
-  void announce_changes(const Tick& tick, Events& events) const;
+  void adopt(Simulation state);
+  void announce(const Tick& tick);
   void corrupt_if_due();
+  [[nodiscard]] std::filesystem::path recording_path() const;
   template <class Write>
-  void write(Events& events, Write action);
+  void write(Write action);
 
-  Simulation simulation_;
+  Events& events_;
   Execution execution_;
   std::optional<TickNumber> corrupt_at_;
+  std::filesystem::path record_;
+
+  std::optional<Simulation> simulation_;
+  Hash hash_{};
+  KeptStates kept_;
   std::optional<Recorder> recorder_;
+  std::uint64_t scenes_ = 0;
   bool started_ = false;
+  bool paused_ = false;
+  bool ended_ = false;
+
+  /// The first state that may turn out wrong, or not to be part of the match.
+  TickNumber unsettled_ = 0;
+  TickNumber resumed_at_ = 0;
+  /// Both are set by `disown`, until the state is replaced.
+  std::optional<TickNumber> first_wrong_;
+  std::optional<Simulation> last_right_;
 };
 
 }  // namespace pawl::net
