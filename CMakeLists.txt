@@ -9,6 +9,7 @@ endif()
 
 option(PAWL_VIEWER "Build the Vulkan viewer" ON)
 option(PAWL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(PAWL_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(PAWL_WARNINGS_AS_ERRORS "Fail the build on a warning" ${known_clean})
 option(PAWL_SIM_ONLY "Build only pawl::sim and its golden tests" OFF)
 
@@ -29,6 +30,9 @@ if(NOT PAWL_SIM_ONLY)
     add_subdirectory(render)
   endif()
   add_subdirectory(tools)
+  if(PAWL_EXAMPLES OR PAWL_TESTS)
+    add_subdirectory(examples)
+  endif()
 endif()
 
 if(PAWL_TESTS)

@@ -36,7 +36,6 @@ pawl_library(app
   src/app/highlight.cpp
   src/app/interrupt.cpp
   src/app/local_match.cpp
-  src/app/match_loop.cpp
   src/app/trace.cpp
   src/commands/bench.cpp
   src/commands/demo.cpp
@@ -53,6 +52,18 @@ pawl_library(app
   src/ode/charts.cpp
   src/ode/problem.cpp
   src/ode/solution.cpp
+  src/peer/commentary.cpp
+  src/peer/console.cpp
+  src/peer/invitation.cpp
+  src/peer/journal.cpp
+  src/peer/monitor.cpp
+  src/peer/orders.cpp
+  src/peer/overlay.cpp
+  src/peer/participant.cpp
+  src/peer/playlist.cpp
+  src/peer/setup.cpp
+  src/peer/stored_key.cpp
+  src/peer/wording.cpp
   src/text/escape.cpp
   src/text/report.cpp)
 target_link_libraries(pawl_app

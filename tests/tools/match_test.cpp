@@ -1,47 +1,16 @@
 // Real processes over ENet, on loopback.
+#include <algorithm>
+#include <array>
 #include <csignal>
 
-#include "tools/program.hpp"
+#include "tools/processes.hpp"
 
 namespace pawl::test {
 namespace {
 
 using testing::AllOf;
-using testing::EndsWith;
 using testing::HasSubstr;
 using testing::Not;
-
-class Processes : public Program {
- protected:
-  Processes() { write_yard(); }
-
-  Process& peer(Arguments arguments, const Arguments& more) {
-    arguments.insert(arguments.end(), {"--headless", "--json", "--bind", "127.0.0.1"});
-    arguments.insert(arguments.end(), more.begin(), more.end());
-    return start(arguments);
-  }
-  Process& host(const Arguments& more) {
-    Process& process = peer({"host", "yard.toml", "--port", "0"}, more);
-    port = value_of(process.event("listening"), "port");
-    return process;
-  }
-  Process& join(const Arguments& more) { return peer({"join", "127.0.0.1:" + port}, more); }
-
-  /// Expects a clean end, and returns the tick and the hash.
-  static std::string ending(Process& process) {
-    EXPECT_EQ(process.status(), 0) << process.errors();
-    const std::string finished = process.event("finished");
-    EXPECT_THAT(process.output(), EndsWith(finished + "\n"));
-    return value_of(finished, "tick") + " " + value_of(finished, "hash");
-  }
-  std::string verified(const std::string& recording) {
-    Process& process = start({"verify", recording, "--json"});
-    EXPECT_EQ(value_of(process.event("finished"), "complete"), "true");
-    return ending(process);
-  }
-
-  std::string port;
-};
 
 TEST_F(Processes, AllPeersAndRecordingsEndInOneState) {
   Process& server = host({"--bot", "--players", "3", "--ticks", "90", "--strict", "--record", "host.replay"});
@@ -101,11 +70,96 @@ TEST_F(Processes, ClosingTheTerminalEndsAMatchUnlessUnderNohup) {
   wait_for_tick("host.replay", std::stoull(left_at) + 60);
 }
 
-TEST_F(Processes, APeerThatDivergesSaysWhenAndFails) {
-  host({"--ticks", "120"});
+TEST_F(Processes, APeerThatDivergesGetsAReportAndPlaysOn) {
+  Process& server = host({"--bot", "--players", "2"});
   Process& broken = join({"--bot", "--corrupt-at", "20"});
-  EXPECT_EQ(value_of(broken.event("desync"), "tick"), "20");
-  EXPECT_EQ(broken.status(), 1);
+  const std::string desync = broken.event("desync");
+  EXPECT_EQ(value_of(desync, "tick"), "20");
+  EXPECT_EQ(value_of(desync, "body"), "crate");
+  EXPECT_THAT(value_of(desync, "report"), testing::StartsWith(path("data/pawl/desyncs").string()));
+  EXPECT_THAT(read(value_of(desync, "report")), HasSubstr(value_of(desync, "field")));
+  broken.event("repaired");
+  server.signal(SIGTERM);
+  EXPECT_EQ(ending(broken), ending(server));
+}
+
+TEST_F(Processes, APasswordComesFromTheOptionAFileOrTheEnvironment) {
+  write("secret.txt", "open sesame\r\n");
+  Process& server = host({"--password-file", "secret.txt", "--players", "2", "--ticks", "5"});
+  Process& stranger = join({"--password", "guess"});
+  EXPECT_EQ(stranger.status(), 3);
+  EXPECT_THAT(stranger.errors(), AllOf(HasSubstr("password"), HasSubstr("127.0.0.1:" + port)));
+  Process& one = join({"--password", "open sesame"});
+  environment["PAWL_PASSWORD"] = "open sesame";
+  Process& two = join({});
+  EXPECT_EQ(ending(one), ending(server));
+  EXPECT_EQ(ending(two), ending(server));
+}
+
+TEST_F(Processes, TheHostPrintsALineThatWorksAndALogWithTimes) {
+  Process& server = start({"host", "yard.toml", "--headless", "--bind", "localhost", "--port", "0", "--ticks", "5"});
+  const std::string line = server.line_with("  pawl join localhost:");
+  Process& guest = peer({"join", line.substr(line.find("localhost"))}, {"--name", "a\nb\x1b"});
+  EXPECT_EQ(guest.status(), 0) << guest.errors();
+  EXPECT_EQ(server.status(), 0);
+  EXPECT_THAT(server.line_with("took seat 0"),
+              testing::MatchesRegex(R"(2[0-9-]{9}T[0-9:]{8}Z 'a\\x0ab\\x1b' took seat 0 at tick 0)"));
+}
+
+TEST_F(Processes, GuestsTakeSeatsUpToTheLimit) {
+  Process& server = host({"--max-players", "3", "--players", "3"});
+  Process& family = join({"--bot", "--name", "one", "--guest", "two", "--guest", "three"});
+  server.line_with(R"("slot":2,"name":"three")");
+  Process& fourth = join({"--bot"});
+  EXPECT_EQ(fourth.status(), 3);
+  EXPECT_THAT(fourth.errors(), HasSubstr("full"));
+  join({"--spectate"}).event("started");
+  server.signal(SIGTERM);
+  EXPECT_EQ(ending(family), ending(server));
+}
+
+TEST_F(Processes, BadOptionsAreRefusedBeforeAnythingListens) {
+  const auto refused = [&](const Arguments& more) {
+    Process& process = peer({"host", "yard.toml", "--port", "0"}, more);
+    EXPECT_EQ(process.status(), 2);
+    EXPECT_EQ(process.output(), "");
+    return process.errors();
+  };
+  write("empty.txt", "\n");
+  EXPECT_THAT(refused({"--players", "5", "--max-players", "4"}), HasSubstr("--max-players is 4"));
+  EXPECT_THAT(refused({"--next", "missing.toml"}), HasSubstr("missing.toml"));
+  EXPECT_THAT(refused({"--guest", "two"}), HasSubstr("dedicated"));
+  EXPECT_THAT(refused({"--password-file", "missing.txt"}), HasSubstr("missing.txt: cannot read"));
+  EXPECT_THAT(refused({"--password-file", "empty.txt"}), HasSubstr("empty.txt:1"));
+}
+
+TEST_F(Processes, ASuccessorCarriesOnAndTakesTheHostsCommands) {
+  Process& server = host({"--players", "3"});
+  const std::array players{&join({"--bot", "--record", "a.replay"}), &join({"--bot"}), &join({"--bot"})};
+  wait_for_tick("a.replay", 1);
+  server.signal(SIGKILL);
+  const auto successor = std::ranges::find_if(
+      players, [](Process* player) { return value_of(player->event("host_changed"), "local") == "true"; });
+  ASSERT_NE(successor, players.end());
+  for (Process* player : players) {
+    player->event("host_changed");
+  }
+  (*successor)->type("say mine now");
+  for (Process* player : players) {
+    player->event("chat");
+  }
+  (*successor)->type("quit");
+  for (Process* player : players) {
+    EXPECT_EQ(ending(*player), ending(**successor));
+  }
+  EXPECT_EQ(verified("a.replay"), ending(**successor));
+}
+
+TEST_F(Processes, TheExampleShowsPosesStatisticsAndEffects) {
+  Process& example = start_other({PAWL_OWN_LOOP});
+  ASSERT_EQ(example.status(), 0) << example.errors();
+  EXPECT_THAT(example.output(), AllOf(HasSubstr("my ball is at"), HasSubstr("round trip"), HasSubstr("hop: confirmed"),
+                                      HasSubstr("both peers ended on")));
 }
 
 TEST_F(Processes, TheDemoAgreesAndPrintsACommandThatWorks) {

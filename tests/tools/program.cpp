@@ -24,9 +24,11 @@ std::string content_of(const std::filesystem::path& path) {
   return content.str();
 }
 
-[[noreturn]] void become(Arguments command, const std::filesystem::path& logs, const Environment& environment) {
+[[noreturn]] void become(Arguments command, const std::filesystem::path& logs, const Environment& environment,
+                         int input) {
   // So that nothing outlives a test that crashes.
   prctl(PR_SET_PDEATHSIG, SIGKILL);
+  dup2(input, STDIN_FILENO);
   dup2(creat((logs.string() + ".out").c_str(), 0600), STDOUT_FILENO);
   dup2(creat((logs.string() + ".err").c_str(), 0600), STDERR_FILENO);
   std::filesystem::current_path(logs.parent_path());
@@ -66,16 +68,22 @@ std::string value_of(const std::string& json, const std::string& key) {
 }
 
 Process::Process(const Arguments& command, const std::filesystem::path& logs, const Environment& environment)
-    : logs_(logs.string()), id_(fork()) {
+    : logs_(logs.string()) {
+  if (pipe2(input_.data(), O_CLOEXEC) != 0) {
+    throw std::runtime_error("cannot make a pipe");
+  }
+  id_ = fork();
   if (id_ < 0) {
     throw std::runtime_error("cannot start " + command[0]);
   }
   if (id_ == 0) {
-    become(command, logs, environment);
+    become(command, logs, environment, input_[0]);
   }
 }
 
 Process::~Process() {
+  close(input_[0]);
+  close(input_[1]);
   if (!has_ended()) {
     signal(SIGKILL);
     waitpid(id_, nullptr, 0);
@@ -86,6 +94,15 @@ void Process::signal(int number) const {
   if (!status_) {
     kill(id_, number);
   }
+}
+
+void Process::type(const std::string& line) const {
+  const std::string text = line + '\n';
+  EXPECT_EQ(::write(input_[1], text.data(), text.size()), std::ssize(text));
+}
+
+void Process::wait_for_error(const std::string& text) const {
+  wait_until([&] { return errors().find(text) != std::string::npos; }, text);
 }
 
 bool Process::has_ended() {
@@ -131,6 +148,7 @@ Program::Program() {
   }
   folder_ = name;
   environment["XDG_DATA_HOME"] = path("data").string();
+  environment["XDG_STATE_HOME"] = path("state").string();
 }
 
 Program::~Program() {

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 #include <sys/types.h>
 
+#include <array>
 #include <filesystem>
 #include <functional>
 #include <map>
@@ -32,6 +33,9 @@ class Process {
   ~Process();
 
   void signal(int number) const;
+  /// On its standard input.
+  void type(const std::string& line) const;
+  void wait_for_error(const std::string& text) const;
   /// Waits for it to end. Negative for a signal.
   int status();
   [[nodiscard]] std::string output() const;
@@ -44,6 +48,8 @@ class Process {
   bool has_ended();
 
   std::string logs_;
+  /// The two ends of a pipe.
+  std::array<int, 2> input_{};
   pid_t id_ = 0;
   std::optional<int> status_;
 };
@@ -71,7 +77,7 @@ class Program : public testing::Test {
   void wait_for_tick(const std::string& recording, std::uint64_t tick) const;
 
   /// Added to the test's own. There is no display unless a test sets one.
-  Environment environment{{"DISPLAY", ""}, {"WAYLAND_DISPLAY", ""}, {"PAWL_SIMD", ""}};
+  Environment environment{{"DISPLAY", ""}, {"WAYLAND_DISPLAY", ""}, {"PAWL_SIMD", ""}, {"PAWL_PASSWORD", ""}};
 
  private:
   std::filesystem::path folder_;

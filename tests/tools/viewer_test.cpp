@@ -105,6 +105,23 @@ TEST_F(Windows, KeysReachTheHost) {
   EXPECT_EQ(client.event("finished"), host.event("finished"));
 }
 
+TEST_F(Windows, TheLobbyChatAndPauseWorkByKeys) {
+  Process& host = start({"host", "yard.toml", "--bind", "127.0.0.1", "--port", "0", "--unready", "--json"});
+  host.event("waiting");
+  focus();
+  xdotool({"key", "Return", "n", "o", "Escape", "Return", "p", "o", "p", "x", "BackSpace", "Return"});
+  EXPECT_EQ(value_of(host.event("chat"), "text"), "pop");
+  EXPECT_THAT(host.output(), testing::Not(HasSubstr("started")));
+  xdotool({"key", "F2"});
+  host.event("started");
+  xdotool({"key", "p"});
+  host.event("paused");
+  xdotool({"key", "p"});
+  host.event("resumed");
+  xdotool({"key", "Return", "slash", "q", "u", "i", "t", "Return"});
+  EXPECT_EQ(host.status(), 0) << host.errors();
+}
+
 TEST_F(Windows, AReplayPausesAndSeeks) {
   run({"run", "yard.toml", "--ticks", "600", "--record", "a.replay"});
   Process& replay = start({"replay", "a.replay", "--json"});

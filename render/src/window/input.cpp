@@ -10,18 +10,20 @@ constexpr double radians_per_pixel = 0.0025;
 constexpr float hurry = 4;
 /// Presses that nobody reads are dropped past this many.
 constexpr std::size_t max_waiting_keys = 256;
+constexpr std::size_t max_line_bytes = 200;
 
-constexpr std::pair<int, Key> caller_keys[] = {{GLFW_KEY_SPACE, Key::space},   {GLFW_KEY_LEFT, Key::left},
-                                               {GLFW_KEY_RIGHT, Key::right},   {GLFW_KEY_UP, Key::up},
-                                               {GLFW_KEY_DOWN, Key::down},     {GLFW_KEY_COMMA, Key::comma},
-                                               {GLFW_KEY_PERIOD, Key::period}, {GLFW_KEY_HOME, Key::home},
-                                               {GLFW_KEY_END, Key::end},       {GLFW_KEY_F1, Key::f1}};
+constexpr std::pair<int, Key> caller_keys[] = {
+    {GLFW_KEY_SPACE, Key::space},   {GLFW_KEY_LEFT, Key::left}, {GLFW_KEY_RIGHT, Key::right},
+    {GLFW_KEY_UP, Key::up},         {GLFW_KEY_DOWN, Key::down}, {GLFW_KEY_COMMA, Key::comma},
+    {GLFW_KEY_PERIOD, Key::period}, {GLFW_KEY_HOME, Key::home}, {GLFW_KEY_END, Key::end},
+    {GLFW_KEY_P, Key::p},           {GLFW_KEY_F1, Key::f1},     {GLFW_KEY_F2, Key::f2},
+    {GLFW_KEY_F3, Key::f3}};
 constexpr std::pair<int, Input::CameraKey> camera_keys[] = {{GLFW_KEY_C, Input::CameraKey::toggle},
                                                             {GLFW_KEY_TAB, Input::CameraKey::next_player},
                                                             {GLFW_KEY_O, Input::CameraKey::reframe}};
 
 /// Holding a key that switches something would make it flicker.
-bool repeats(int key) { return key != GLFW_KEY_SPACE && key != GLFW_KEY_F1; }
+bool repeats(int key) { return key != GLFW_KEY_SPACE && key != GLFW_KEY_P && (key < GLFW_KEY_F1 || key > GLFW_KEY_F3); }
 
 void queue(int key, const auto& meanings, auto& waiting) {
   for (const auto& [code, meaning] : meanings) {
@@ -31,12 +33,31 @@ void queue(int key, const auto& meanings, auto& waiting) {
   }
 }
 
+std::string in_utf8(unsigned int code) {
+  if (code < 0x80) {
+    return {static_cast<char>(code)};
+  }
+  const unsigned int followers = code < 0x800 ? 1 : (code < 0x10000 ? 2 : 3);
+  std::string bytes{static_cast<char>((0xff80U >> followers | code >> (6 * followers)) & 0xffU)};
+  for (unsigned int left = followers; left > 0; --left) {
+    bytes += static_cast<char>(0x80U | (code >> (6 * (left - 1)) & 0x3fU));
+  }
+  return bytes;
+}
+
+void drop_last_character(std::string& text) {
+  for (bool inside = true; inside && !text.empty(); text.pop_back()) {
+    inside = (static_cast<unsigned char>(text.back()) & 0xc0U) == 0x80U;
+  }
+}
+
 }  // namespace
 
 Input::Input(GLFWwindow* window) : window_(window) {
   static_assert(GLFW_MOUSE_BUTTON_LAST < GLFW_KEY_SPACE && GLFW_KEY_LAST < std::tuple_size_v<decltype(buttons_)>);
   glfwSetWindowUserPointer(window, this);
   glfwSetKeyCallback(window, [](GLFWwindow* from, int key, int, int action, int) { of(from).on_key(key, action); });
+  glfwSetCharCallback(window, [](GLFWwindow* from, unsigned int code) { of(from).on_character(code); });
   glfwSetMouseButtonCallback(window,
                              [](GLFWwindow* from, int button, int action, int) { of(from).on_click(button, action); });
   glfwSetCursorPosCallback(window, [](GLFWwindow* from, double x, double y) { of(from).on_move({x, y}); });
@@ -78,7 +99,7 @@ glm::vec3 Input::flight() const {
 Input& Input::of(GLFWwindow* window) { return *static_cast<Input*>(glfwGetWindowUserPointer(window)); }
 
 void Input::on_key(int key, int action) {
-  if (key == GLFW_KEY_UNKNOWN) {
+  if (key == GLFW_KEY_UNKNOWN || edit(key, action)) {
     return;
   }
   if (action != GLFW_REPEAT) {
@@ -92,6 +113,32 @@ void Input::on_key(int key, int action) {
   }
   if (action == GLFW_PRESS && key == GLFW_KEY_ESCAPE) {
     capture(false);
+  }
+}
+
+bool Input::edit(int key, int action) {
+  const bool enter = action == GLFW_PRESS && (key == GLFW_KEY_ENTER || key == GLFW_KEY_KP_ENTER);
+  if (!draft_) {
+    if (enter && typing_allowed_) {
+      draft_.emplace();
+      buttons_ = {};  // Or the player would walk on while the user types.
+    }
+    return draft_.has_value();
+  }
+  if (enter && !draft_->empty() && lines_.size() < max_waiting_keys) {
+    lines_.push_back(*draft_);
+  }
+  if (enter || (action == GLFW_PRESS && key == GLFW_KEY_ESCAPE)) {
+    draft_.reset();
+  } else if (action != GLFW_RELEASE && key == GLFW_KEY_BACKSPACE) {
+    drop_last_character(*draft_);
+  }
+  return true;
+}
+
+void Input::on_character(unsigned int code) {
+  if (const std::string bytes = in_utf8(code); draft_ && draft_->size() + bytes.size() <= max_line_bytes) {
+    *draft_ += bytes;
   }
 }
 

@@ -28,6 +28,7 @@ class Input {
   Controls take_controls();
   std::vector<Key> take_keys() { return std::exchange(keys_, {}); }
   std::vector<CameraKey> take_camera_keys() { return std::exchange(camera_keys_, {}); }
+  std::vector<std::string> take_lines() { return std::exchange(lines_, {}); }
   /// In radians, to the left and upwards.
   glm::vec2 take_turn() { return std::exchange(turn_, glm::vec2(0)); }
   float take_notches() { return std::exchange(notches_, 0.0F); }
@@ -35,9 +36,15 @@ class Input {
   /// What is held now: to the right, up and forward, and more than 1 when hurrying.
   [[nodiscard]] glm::vec3 flight() const;
 
+  void allow_typing() { typing_allowed_ = true; }
+  [[nodiscard]] const std::optional<std::string>& draft() const { return draft_; }
+
  private:
   static Input& of(GLFWwindow* window);
   void on_key(int key, int action);
+  /// False if the key is not for the line of text.
+  bool edit(int key, int action);
+  void on_character(unsigned int code);
   void on_click(int button, int action);
   void on_move(glm::dvec2 position);
   void capture(bool captured);
@@ -50,6 +57,9 @@ class Input {
   std::array<Button, 512> buttons_{};
   std::vector<Key> keys_;
   std::vector<CameraKey> camera_keys_;
+  bool typing_allowed_ = false;
+  std::optional<std::string> draft_;
+  std::vector<std::string> lines_;
   bool captured_ = false;
   std::optional<glm::dvec2> cursor_;
   glm::vec2 turn_{0};

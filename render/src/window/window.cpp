@@ -140,6 +140,12 @@ Controls Window::read_controls() {
 
 std::vector<Key> Window::read_keys() { return parts_->input.take_keys(); }
 
+void Window::allow_typing() { parts_->input.allow_typing(); }
+
+std::optional<std::string> Window::draft() const { return parts_->input.draft(); }
+
+std::vector<std::string> Window::read_lines() { return parts_->input.take_lines(); }
+
 bool Window::draw(const Frame& previous, const Frame& current, Fixed fraction, std::span<const std::string> overlay) {
   parts_->apply_camera_keys(current);
   // Effects count even in frames that are never shown.

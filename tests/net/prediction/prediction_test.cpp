@@ -149,6 +149,16 @@ TEST(Prediction, ThePictureStopsInAnOutageAndNeverGoesBack) {
   EXPECT_EQ(rig.prediction.input_delay(), 0U);
 }
 
+TEST(Prediction, ABreakInTheInputsLeavesNoDelayBehind) {
+  Rig rig;
+  rig.run(1s);
+  rig.link.playing = false;
+  rig.run(2s);
+  rig.link.playing = true;
+  rig.run(50ms);
+  EXPECT_EQ(rig.view.current->tick, rig.next_input);
+}
+
 TEST(Prediction, ASpectatorSeesConfirmedTicksAtAnEvenPace) {
   Rig rig({.jitter = 60ms, .playing = false});
   rig.other = during(0, 9999, walk());

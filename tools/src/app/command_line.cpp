@@ -113,7 +113,15 @@ void add_peer(CLI::App& command, PeerOptions& options) {
   add_reader(command, "--name", "TEXT", "Your player's name", [&](const std::string& name) { options.name = name; });
   command.add_flag("--headless", options.headless, "Open no window");
   CLI::Option* bot = command.add_flag("--bot", options.bot, "A bot plays for you");
-  command.add_flag("--spectate", options.spectate, "Watch without playing")->excludes(bot);
+  CLI::Option* guest = command.add_option("--guest", options.guests, "Take one more seat, for a bot of this name")
+                           ->type_name("NAME")
+                           ->allow_extra_args(false);
+  CLI::Option* unready = command.add_flag("--unready", options.unready, "Enter the lobby as not ready");
+  command.add_flag("--spectate", options.spectate, "Watch without playing")->excludes(bot, guest, unready);
+  CLI::Option* password = add_reader(command, "--password", "TEXT", "The match's password (default: $PAWL_PASSWORD)",
+                                     [&](const std::string& text) { options.password = text; });
+  add_text(command, "--password-file", "FILE", options.password_file, "Read the password from this file's first line")
+      ->excludes(password);
   add_seed(command, options.seed);
   add_record(command, options.record);
   add_text(command, "--bind", "ADDRESS", options.bind, "Use only this address of this machine");
@@ -139,9 +147,15 @@ void add_options(CLI::App& command, HostOptions& options) {
   add_scene(command, options.scene);
   add_number(command, "--port", options.port, fmt::format("UDP port (default {}); 0 takes any", net::default_port),
              {0, std::numeric_limits<std::uint16_t>::max()});
-  add_number(command, "--players", options.players, "Start once N have joined, you included (default 1)",
-             {0, max_seats});
-  add_number(command, "--ticks", options.ticks, "End at tick N");
+  add_number(command, "--players", options.players, "Start once N are ready, you included (default 1)", {0, max_seats});
+  add_number(command, "--max-players", options.max_players, fmt::format("Refuse more (default {})", max_seats),
+             {1, max_seats});
+  add_number(command, "--ticks", options.ticks, "End each scene at tick N");
+  command.add_option("--next", options.next_scenes, "A scene to play afterwards, with the same peers")
+      ->type_name("SCENE")
+      ->allow_extra_args(false);
+  command.add_flag("--repeat", options.repeat, "After the last scene, start again with the first");
+  command.add_flag("--stand-ins", options.stand_ins, "A bot plays on for a player who has gone");
   command.add_flag("--strict", options.strict, "Wait for every input instead of replacing late ones");
   add_peer(command, options.peer);
 }
@@ -228,7 +242,8 @@ class Parser {
     add<DemoOptions>("demo", "Show a real match: a host and three bots on this machine", {"", "--headless --out demo"});
     add<PlayOptions>("play", "Play in a window, with no network", {"--bots 3", "yard.toml --record yard.replay"});
     add<HostOptions>("host", "Host a match",
-                     {"--players 2 --record match.replay", "yard.toml --headless --port 4000 --strict"});
+                     {"--players 2 --record match.replay", "yard.toml --headless --port 4000 --strict",
+                      "arena --next towers --repeat --ticks 18000 --headless --password-file secret.txt"});
     add<JoinOptions>("join", "Join a match", {"192.168.1.20 --name blue", "localhost:4000 --headless --bot"});
     add<ReplayOptions>("replay", "Watch a recording",
                        {"match.replay", "match.replay --from 60 --to 120 --trace part.csv"});

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cctype>
 #include <cerrno>
+#include <cstdlib>
+#include <fstream>
 #include <system_error>
 
 #include "pawl/sim/scene.hpp"
@@ -42,6 +44,15 @@ World read_scene(const Context& context, const std::string& name, std::vector<st
                      R"(: this is a mesh, not a scene; a body takes it as shape = { kind = "mesh", file = "..." })");
   }
   return load_scene(name, &warnings);
+}
+
+std::optional<std::filesystem::path> user_folder(const AppDef& app, const char* own_variable, const char* below_home) {
+  for (const auto& [variable, below] : {std::pair{own_variable, ""}, {"HOME", below_home}}) {
+    if (const char* value = std::getenv(variable); value != nullptr && *value != '\0') {
+      return std::filesystem::path(value) / below / app.name;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -129,6 +140,34 @@ void write_file(const std::filesystem::path& path, ByteView bytes) {
   OutputFile file(path);
   file.write(bytes);
   file.close();
+}
+
+std::string read_small_file(const std::filesystem::path& path, std::size_t limit) {
+  std::ifstream file(path, std::ios::binary);
+  std::string text(limit + 1, '\0');
+  if (file.read(text.data(), std::ssize(text))) {
+    throw InputError(fmt::format("{}: it is longer than {} bytes", path.string(), limit));
+  }
+  if (!file.eof()) {
+    throw InputError(fmt::format("{}: cannot read: {}", path.string(), std::generic_category().message(errno)));
+  }
+  text.resize(static_cast<std::size_t>(file.gcount()));
+  return text;
+}
+
+void make_folder(const std::filesystem::path& path) {
+  std::error_code error;
+  if (std::filesystem::create_directories(path, error); error) {
+    throw InputError(fmt::format("{}: cannot make the folder: {}", path.string(), error.message()));
+  }
+}
+
+std::optional<std::filesystem::path> data_folder(const AppDef& app) {
+  return user_folder(app, "XDG_DATA_HOME", ".local/share");
+}
+
+std::optional<std::filesystem::path> state_folder(const AppDef& app) {
+  return user_folder(app, "XDG_STATE_HOME", ".local/state");
 }
 
 std::string extension_of(const std::filesystem::path& path) {

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <optional>
 
 #include "app/context.hpp"
 #include "pawl/replay/recording.hpp"
@@ -48,6 +49,14 @@ class OutputFile {
 };
 
 void write_file(const std::filesystem::path& path, ByteView bytes);
+
+/// Throws InputError if it cannot be read, or is longer than the limit.
+std::string read_small_file(const std::filesystem::path& path, std::size_t limit);
+/// With its parents. Throws InputError.
+void make_folder(const std::filesystem::path& path);
+/// The program's own below $XDG_DATA_HOME or $XDG_STATE_HOME, which may not exist yet. None for a user with no home.
+std::optional<std::filesystem::path> data_folder(const AppDef& app);
+std::optional<std::filesystem::path> state_folder(const AppDef& app);
 
 /// In lower case, with its dot.
 std::string extension_of(const std::filesystem::path& path);

@@ -29,9 +29,13 @@ struct TraceOptions {
 struct PeerOptions {
   std::string bind{};
   std::optional<std::string> name{};
+  std::vector<std::string> guests{};
+  std::optional<std::string> password{};
+  std::string password_file{};
   bool headless = false;
   bool bot = false;
   bool spectate = false;
+  bool unready = false;
   std::uint64_t seed = 1;
   std::string record{};
   std::optional<TickNumber> corrupt_at{};
@@ -55,11 +59,15 @@ struct PlayOptions {
 
 struct HostOptions {
   std::string scene{};
+  std::vector<std::string> next_scenes{};
+  bool repeat = false;
   PeerOptions peer{};
   std::optional<std::uint16_t> port{};
   std::uint32_t players = 1;
+  std::optional<std::uint32_t> max_players{};
   std::optional<TickNumber> ticks{};
   bool strict = false;
+  bool stand_ins = false;
 };
 
 struct JoinOptions {

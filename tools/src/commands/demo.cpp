@@ -1,13 +1,12 @@
 #include <fmt/core.h>
 
-#include <cstdlib>
-
 #include "app/bot_client.hpp"
 #include "app/files.hpp"
 #include "app/highlight.hpp"
-#include "app/match_loop.hpp"
 #include "commands/commands.hpp"
 #include "pawl/replay/verify.hpp"
+#include "peer/participant.hpp"
+#include "peer/setup.hpp"
 #include "text/escape.hpp"
 
 namespace pawl::app {
@@ -23,27 +22,18 @@ struct Ending {
   Hash hash{};
 };
 
-std::filesystem::path default_folder(const AppDef& app) {
-  for (const auto& [variable, below] : {std::pair{"XDG_DATA_HOME", ""}, {"HOME", ".local/share"}}) {
-    if (const char* value = std::getenv(variable); value != nullptr && *value != '\0') {
-      return std::filesystem::path(value) / below / app.name;
-    }
+std::filesystem::path prepare_folder(const Context& context, const DemoOptions& options) {
+  const std::optional<std::filesystem::path> folder = options.out.empty() ? data_folder(context.app) : options.out;
+  if (!folder) {
+    throw InputError("neither XDG_DATA_HOME nor HOME is set, so name a folder with --out");
   }
-  throw InputError("neither XDG_DATA_HOME nor HOME is set, so name a folder with --out");
-}
-
-std::filesystem::path make_folder(const Context& context, const DemoOptions& options) {
-  std::filesystem::path folder = options.out.empty() ? default_folder(context.app) : std::filesystem::path(options.out);
-  std::error_code error;
-  if (std::filesystem::create_directories(folder, error); error) {
-    throw InputError(fmt::format("{}: cannot make the folder: {}", folder.string(), error.message()));
-  }
-  return folder;
+  make_folder(*folder);
+  return *folder;
 }
 
 std::unique_ptr<GameScreen> try_screen(const Context& context) {
   try {
-    return open_game_screen(context.app, true);
+    return open_game_screen(context.app, {.playing = true, .shared = true});
   } catch (const Error& error) {
     context.report.say(fmt::format("No window: {}.", error.what()));
     return nullptr;
@@ -53,12 +43,13 @@ std::unique_ptr<GameScreen> try_screen(const Context& context) {
 /// The host's ending comes first.
 std::vector<Ending> play(const Context& context, const DemoOptions& options, const std::string& record,
                          GameScreen* screen) {
-  const Simulation first(open_scene(context, {}), context.game);
+  Playlist playlist(context, {std::string()}, false);
+  const Simulation& first = playlist.first();
   MatchDef rules{.players = bot_count + (screen != nullptr ? 1 : 0), .last_tick = options.ticks};
   if (screen == nullptr && !rules.last_tick) {
     rules.last_tick = headless_seconds * first.world().definition().tick_rate;
   }
-  const PeerOptions you{.name = "you", .spectate = screen == nullptr, .record = record};
+  const PeerOptions you{.bind = loopback, .name = "you", .spectate = screen == nullptr, .record = record};
   auto transport = net::open_enet({loopback, 0});
   const net::Address address{loopback, transport->port()};
   Match match = Match::host(std::move(transport), first, rules, define_peer(context, you));
@@ -70,15 +61,15 @@ std::vector<Ending> play(const Context& context, const DemoOptions& options, con
     bots.push_back(std::make_unique<BotClient>(context, address, fmt::format("bot {}", bot), options.seed));
   }
   std::vector<Ending> endings;
-  take_part(match, you, screen, [&](const Match::Event& event) {
+  const auto listener = [&](const Match::Event& event) {
     if (const auto* end = std::get_if<Match::Finished>(&event)) {
       endings.push_back({"host", end->tick, end->hash});
-    } else if (const auto* earlier = std::get_if<Match::RecordingSetAside>(&event)) {
-      warn_of_set_aside(context, earlier->path);
     } else if (const auto* failure = std::get_if<Match::RecordingFailed>(&event)) {
       throw InputError(failure->message);
     }
-  });
+  };
+  take_part(context, match,
+            {.options = you, .playlist = playlist, .screen = screen, .quiet = true, .listener = listener});
   for (const std::unique_ptr<BotClient>& bot : bots) {
     const Match::Finished end = bot->wait();
     endings.push_back({bot->name(), end.tick, end.hash});
@@ -130,7 +121,7 @@ void print_next_steps(const Context& context, const std::string& record, bool ha
 }  // namespace
 
 Status execute(const Context& context, const DemoOptions& options) {
-  const std::filesystem::path folder = make_folder(context, options);
+  const std::filesystem::path folder = prepare_folder(context, options);
   const std::string record = (folder / "demo.replay").string();
   std::unique_ptr<GameScreen> screen = options.headless ? nullptr : try_screen(context);
   const bool has_window = screen != nullptr;

@@ -1,28 +1,67 @@
 #include <fmt/core.h>
 
-#include "app/files.hpp"
-#include "app/match_loop.hpp"
 #include "commands/commands.hpp"
+#include "peer/participant.hpp"
+#include "peer/setup.hpp"
 
 namespace pawl::app {
+namespace {
+
+bool is_dedicated(const PeerOptions& options) { return options.spectate || (options.headless && !options.bot); }
+
+void check(const HostOptions& options) {
+  const std::size_t limit = options.max_players.value_or(max_seats);
+  if (options.players > limit) {
+    throw InputError(fmt::format("--players is {}, but --max-players is {}", options.players, limit));
+  }
+  if (is_dedicated(options.peer) && (!options.peer.guests.empty() || options.peer.unready)) {
+    throw InputError("a dedicated server has no player, so --guest and --unready need --bot or a window");
+  }
+  if (options.peer.guests.size() >= limit) {
+    throw InputError(
+        fmt::format("--guest asks for {} seats in all, and the limit is {}", options.peer.guests.size() + 1, limit));
+  }
+  if (options.repeat && options.ticks == 0) {
+    throw InputError("--repeat needs --ticks to be 1 or more");
+  }
+}
+
+}  // namespace
 
 Status execute(const Context& context, const HostOptions& options) {
-  const Simulation first(open_scene(context, options.scene), context.game);
+  Console console;
+  check(options);
+  std::vector<std::string> scenes{options.scene};
+  scenes.insert(scenes.end(), options.next_scenes.begin(), options.next_scenes.end());
+  Playlist playlist(context, scenes, options.repeat);
   PeerDef peer = define_peer(context, options.peer);
-  peer.spectate = peer.spectate || (options.peer.headless && !options.peer.bot);
+  peer.password = find_password(options.peer);
+  if (is_dedicated(options.peer)) {
+    peer.spectate = true;
+    peer.name = options.peer.name.value_or("server");
+  }
   const std::unique_ptr<GameScreen> screen = open_screen_for(context, options.peer);
-  Match match = Match::host(net::open_enet({options.peer.bind, options.port.value_or(net::default_port)}), first,
-                            {.players = options.players, .last_tick = options.ticks, .strict = options.strict}, peer);
-  Commentary commentary(context);
-  const auto listener = [&](const Match::Event& event) {
-    commentary(event);
-    if (const auto* listening = std::get_if<Match::Listening>(&event)) {
-      const std::string address = options.peer.bind.empty() ? "THIS_MACHINE" : options.peer.bind;
-      context.report.say(fmt::format("Others join with: {} join {}:{}", context.app.name, address, listening->port));
-    }
-  };
-  take_part(match, options.peer, screen.get(), listener, std::ref(commentary));
-  return commentary.status();
+  auto transport = net::open_enet({options.peer.bind, options.port.value_or(net::default_port)});
+  const std::optional<StoredKey> key = take_stored_key(context, options.peer, {}, peer);
+  Match match = Match::host(std::move(transport), playlist.first(),
+                            {.players = options.players,
+                             .player_limit = options.max_players.value_or(max_seats),
+                             .last_tick = options.ticks,
+                             .stay_open = playlist.has_next(),
+                             .strict = options.strict,
+                             .bots = options.stand_ins},
+                            peer);
+  const Status status = take_part(context, match,
+                                  {.options = options.peer,
+                                   .playlist = playlist,
+                                   .screen = screen.get(),
+                                   .console = &console,
+                                   .has_password = !peer.password.empty()});
+  // A server keeps its key, so that players know it again by its fingerprint.
+  if (key && !peer.spectate) {
+    key->release();
+  }
+  return status;
 }
 
 }  // namespace pawl::app

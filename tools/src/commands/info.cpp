@@ -119,6 +119,7 @@ void describe_recording(const Context& context, const std::string& path) {
   facts.add("last_tick", info.last_tick);
   facts.add("tick_rate", info.tick_rate);
   facts.add_flag("complete", info.complete);
+  facts.add("restarts", info.restarts.size());
   facts.add("items", contents.items);
   facts.add("keyframes", contents.keyframes);
   facts.add("file_bytes", contents.file_bytes);

@@ -1,17 +1,30 @@
-#include "app/match_loop.hpp"
 #include "commands/commands.hpp"
+#include "peer/participant.hpp"
+#include "peer/setup.hpp"
 
 namespace pawl::app {
 
 Status execute(const Context& context, const JoinOptions& options) {
+  Console console;
   const net::Address host = net::parse_address(options.address);
-  const PeerDef peer = define_peer(context, options.peer);
+  PeerDef peer = define_peer(context, options.peer);
+  peer.password = find_password(options.peer);
   const std::unique_ptr<GameScreen> screen = open_screen_for(context, options.peer);
-  context.report.say("Connecting to " + to_string(host));
+  const std::optional<StoredKey> key = take_stored_key(context, options.peer, to_string(host), peer);
+  context.report.say("Joining " + to_string(host));
   Match match = Match::join(net::open_enet({options.peer.bind, 0}), host, context.game, peer);
-  Commentary commentary(context);
-  take_part(match, options.peer, screen.get(), std::ref(commentary), std::ref(commentary));
-  return commentary.status();
+  Playlist playlist(context);
+  const Status status = take_part(context, match,
+                                  {.options = options.peer,
+                                   .playlist = playlist,
+                                   .screen = screen.get(),
+                                   .console = &console,
+                                   .has_password = !peer.password.empty()});
+  // A lost link throws instead, which keeps the key for the same command.
+  if (key) {
+    key->release();
+  }
+  return status;
 }
 
 }  // namespace pawl::app

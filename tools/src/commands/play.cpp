@@ -11,7 +11,7 @@ namespace pawl::app {
 Status execute(const Context& context, const PlayOptions& options) {
   LocalMatch match(context, options.local, true);
   const Simulation& simulation = match.simulation();
-  const std::unique_ptr<GameScreen> screen = open_game_screen(context.app, true);
+  const std::unique_ptr<GameScreen> screen = open_game_screen(context.app, {.playing = true});
   const Interrupt interrupt;
   match.start();
   screen->follow(Seat{});

@@ -12,7 +12,12 @@ Status execute(const Context& context, const VerifyOptions& options) {
   Status worst = Status::success;
   for (const std::string& file : options.files) {
     try {
-      const Verified end = verify(Recording(file), context.game, context.execution);
+      const Recording recording(file);
+      const Verified end = verify(recording, context.game, context.execution);
+      for (const auto& [after, tick] : recording.info().restarts) {
+        context.report.say(JsonEvent("restart").count("after", after).count("tick", tick).text("file", file),
+                           fmt::format("{}: after tick {} it goes on from a snapshot of tick {}", file, after, tick));
+      }
       context.report.say(finished_event(end.tick, end.hash).flag("complete", end.complete).text("file", file),
                          fmt::format("{}: verified to {}{}", file, describe_state(end.tick, end.hash),
                                      end.complete ? "" : ", where it is cut short"));

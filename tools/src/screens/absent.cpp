@@ -7,7 +7,7 @@ namespace {
 
 }  // namespace
 
-std::unique_ptr<GameScreen> open_game_screen(const AppDef& /*app*/, bool /*playing*/) { refuse(); }
+std::unique_ptr<GameScreen> open_game_screen(const AppDef& /*app*/, const ScreenDef& /*screen*/) { refuse(); }
 
 TickNumber watch(const AppDef& /*app*/, const Recording& /*recording*/, TickNumber /*from*/, TickNumber /*to*/) {
   refuse();

@@ -9,7 +9,7 @@
 
 namespace pawl::app {
 
-/// A window with a status line, and help that F1 hides.
+/// A window with status lines, and help that F1 hides.
 class CaptionedWindow {
  public:
   /// A diagram has no player to control, so it leaves out the `game_help`.
@@ -24,11 +24,9 @@ class CaptionedWindow {
     return keys;
   }
 
-  void draw(const Frame& previous, const Frame& current, Fixed fraction, const std::string& status) {
+  void draw(const Frame& previous, const Frame& current, Fixed fraction, const std::vector<std::string>& status) {
     std::vector<std::string> lines = show_help_ ? help_for(current) : std::vector<std::string>{};
-    if (!status.empty()) {
-      lines.insert(lines.begin(), status);
-    }
+    lines.insert(lines.begin(), status.begin(), status.end());
     window_.draw(previous, current, fraction, lines);
   }
 

@@ -51,7 +51,7 @@ class Timeline {
   void draw(CaptionedWindow& window) const {
     const char* state = tick() == to_ ? "End" : (paused_ ? "Paused" : "Playing");
     window.draw(previous_, playback_.frame(), is_running() ? pace_.fraction() : 1,
-                fmt::format("{}  {} / {}  tick {}  speed {}", state, time_of(tick()), time_of(to_), tick(), speed_));
+                {fmt::format("{}  {} / {}  tick {}  speed {}", state, time_of(tick()), time_of(to_), tick(), speed_)});
   }
 
   [[nodiscard]] TickNumber tick() const { return playback_.frame().tick; }

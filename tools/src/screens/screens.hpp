@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "app/options.hpp"
 #include "pawl/app/app.hpp"
@@ -15,6 +16,14 @@ namespace pawl::app {
 /// The window of a running match.
 class GameScreen {
  public:
+  struct Typed {
+    std::vector<std::string> lines{};
+    /// Whether the key that switches each was pressed.
+    bool pause = false;
+    bool ready = false;
+    bool peers = false;
+  };
+
   GameScreen() = default;
   GameScreen(const GameScreen&) = delete;
   GameScreen& operator=(const GameScreen&) = delete;
@@ -24,14 +33,22 @@ class GameScreen {
   virtual bool poll() = 0;
   virtual void follow(Seat seat) = 0;
   virtual Controls read_controls() = 0;
-  /// A line over the picture, until it is set again.
-  virtual void set_status(std::string line) = 0;
+  /// Since the last call.
+  virtual Typed take_typed() = 0;
+  /// Lines over the picture, until they are set again.
+  virtual void set_status(std::vector<std::string> lines) = 0;
   /// It also paces the caller's loop.
   virtual void draw(const Frame& previous, const Frame& current, Fixed fraction) = 0;
 };
 
-/// `playing` adds the game's controls to the help.
-std::unique_ptr<GameScreen> open_game_screen(const AppDef& app, bool playing);
+struct ScreenDef {
+  /// Adds the game's controls to the help.
+  bool playing = false;
+  /// With other peers: the user can chat and type commands.
+  bool shared = false;
+};
+
+std::unique_ptr<GameScreen> open_game_screen(const AppDef& app, const ScreenDef& screen);
 
 /// Shows those ticks until the window is closed or the program is interrupted. Returns the last tick shown.
 TickNumber watch(const AppDef& app, const Recording& recording, TickNumber from, TickNumber to);

@@ -19,6 +19,9 @@ Prediction::Prediction(std::function<Time()> stopwatch, const Execution& executi
     : stopwatch_(std::move(stopwatch)), execution_(execution) {}
 
 void Prediction::intend(TickNumber tick, Seat seat, const Intent& intent) {
+  if (tick > guesser_.reach() + rate_.ticks_in(tuning::input_break)) {
+    clock_ = {};
+  }
   guesser_.intend(tick, seat, intent);
   if (tick < confirmed_tick_ + guesses_.size()) {
     discard_guesses();

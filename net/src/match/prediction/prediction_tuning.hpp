@@ -34,6 +34,8 @@ inline constexpr Duration playout_sample_gap = 8ms;
 inline constexpr Duration playout_safety = 4ms;
 /// Confirmed frames that may wait to be shown.
 inline constexpr Duration playout_backlog = 500ms;
+/// A longer gap in this peer's inputs was a pause or a freeze, which says nothing about the link.
+inline constexpr Duration input_break = 100ms;
 /// After this much match time with no view, frames are no longer made.
 inline constexpr Duration unwatched_after = 1s;
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -13,7 +14,7 @@
 namespace pawl {
 
 /// Keys that the window leaves to its caller, such as a replay screen.
-enum class Key : std::uint8_t { space, left, right, up, down, comma, period, home, end, f1 };
+enum class Key : std::uint8_t { space, left, right, up, down, comma, period, home, end, p, f1, f2, f3 };
 
 /// Make and use it on the program's main thread, one at a time:
 ///
@@ -42,6 +43,13 @@ class Window {
   Controls read_controls();
   /// Presses since the last call, in order, the keyboard's repeats included.
   std::vector<Key> read_keys();
+
+  /// From now on Enter opens a line of text. It takes the whole keyboard until Enter ends it or Escape drops it.
+  void allow_typing();
+  /// The open line, in UTF-8, for the caller to put in the overlay.
+  [[nodiscard]] std::optional<std::string> draft() const;
+  /// Those ended since the last call, of 1 to 200 bytes each.
+  std::vector<std::string> read_lines();
 
   /// Shows `interpolate(previous, current, fraction)`, with the `overlay` lines at the bottom left.
   /// Drawing goes on in the background, so that it never holds up a match. If the last picture is still under way or

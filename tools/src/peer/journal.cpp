@@ -1,0 +1,71 @@
+#include "peer/journal.hpp"
+
+#include <array>
+#include <ctime>
+#include <utility>
+
+#include "peer/peer_tuning.hpp"
+
+namespace pawl::app {
+namespace {
+
+/// In UTC, so that the logs of all peers line up.
+std::string time_stamp() {
+  const std::time_t now = std::time(nullptr);
+  std::tm parts{};
+  gmtime_r(&now, &parts);
+  std::array<char, 32> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", &parts)};
+}
+
+}  // namespace
+
+void Journal::say(JsonEvent event, const std::string& line) {
+  log(std::move(event), line);
+  keep(line);
+}
+
+void Journal::log(JsonEvent event, const std::string& line) const {
+  if (!quiet_) {
+    const std::string time = time_stamp();
+    report_.say(event.text("time", time), time + ' ' + line);
+  }
+}
+
+void Journal::add(const std::string& line) {
+  if (!quiet_) {
+    report_.say(line);
+  }
+  keep(line);
+}
+
+void Journal::warn(const std::string& message) {
+  report_.warn(time_stamp() + ' ' + message);
+  keep(message);
+}
+
+void Journal::finish(const JsonEvent& event, const std::string& line) {
+  if (!std::exchange(quiet_, true)) {
+    report_.say(event, time_stamp() + ' ' + line);
+  }
+}
+
+void Journal::keep(const std::string& line) {
+  if (notices_.size() == tuning::most_notices) {
+    notices_.pop_front();
+  }
+  notices_.push_back({std::chrono::steady_clock::now() + tuning::notice_life, line});
+}
+
+std::vector<std::string> Journal::notices() const {
+  const auto now = std::chrono::steady_clock::now();
+  std::vector<std::string> lines;
+  for (const Notice& notice : notices_) {
+    if (now < notice.until) {
+      lines.push_back(notice.line);
+    }
+  }
+  return lines;
+}
+
+}  // namespace pawl::app

@@ -1,0 +1,66 @@
+#include "peer/playlist.hpp"
+
+#include "app/files.hpp"
+
+namespace pawl::app {
+
+Playlist::Playlist(const Context& context, const std::vector<std::string>& names, bool repeat)
+    : context_(context), repeat_(repeat), next_(1) {
+  scenes_.reserve(names.size());
+  for (const std::string& name : names) {
+    scenes_.emplace_back(open_scene(context, name), context.game);
+  }
+  current_ = first();
+}
+
+void Playlist::note(const Match& match, const Match::Event& event) {
+  if (const auto* ended = std::get_if<Match::SceneEnded>(&event)) {
+    ended_at_ = ended->tick;
+    if (!match.hosting()) {
+      current_.reset();
+    }
+  } else if (std::holds_alternative<Match::Started>(event)) {
+    ended_at_.reset();
+  }
+}
+
+void Playlist::steer(Match& match) {
+  const Simulation* confirmed = match.simulation();
+  if (!current_ && confirmed != nullptr && confirmed->tick() == 0) {
+    current_ = *confirmed;
+  }
+  if (ended_at_ && match.hosting() && confirmed != nullptr && confirmed->tick() == *ended_at_ &&
+      ended_at_ == match.definition().last_tick) {
+    ended_at_.reset();
+    has_next() ? play_next(match) : match.leave();
+  }
+}
+
+void Playlist::play_next(Match& match) {
+  if (!has_next()) {
+    throw InputError("no scene is next on the list, so name one");
+  }
+  next_ %= scenes_.size();
+  open(match, scenes_[next_++]);
+}
+
+void Playlist::play_again(Match& match) {
+  if (!current_) {
+    throw InputError("this peer never saw the start of the scene, so name it with `next SCENE`");
+  }
+  open(match, *current_);
+}
+
+void Playlist::play(Match& match, const std::string& name) {
+  open(match, Simulation(open_scene(context_, name), context_.game));
+}
+
+void Playlist::open(Match& match, const Simulation& scene) {
+  MatchDef rules = match.definition();
+  rules.stay_open = has_next();
+  if (match.next_scene(scene, rules)) {
+    current_ = scene;
+  }
+}
+
+}  // namespace pawl::app
