@@ -87,7 +87,8 @@ std::optional<LogExtent> Session::extent() const {
   if (!client_.has_state() || client_.ending()) {
     return std::nullopt;
   }
-  return LogExtent{.epoch = client_.log_epoch(), .first = client_.log().first(), .end = client_.log().end()};
+  return LogExtent{
+      .epoch = client_.log_epoch(), .scene = scene_, .first = client_.log().first(), .end = client_.log().end()};
 }
 
 void Session::apply(Time time, const Follow& follow) {
@@ -124,7 +125,7 @@ void Session::announce_host(const PublicKey& key) {
   const bool local = key == client_.key();
   host_lost_ = false;
   changing_host_ = true;
-  if (!client_.ending()) {
+  if (welcome_ && !client_.ending()) {
     events_.emplace_back(Match::HostChanged{
         .tick = client_.log().end(),
         .name = entry == nullptr ? "" : entry->name,
