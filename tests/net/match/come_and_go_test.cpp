@@ -19,8 +19,8 @@ using Stage = Match::Progress::Stage;
 Simulation yard_with_hills() {
   Simulation yard = push_yard();
   Random random(7);
-  std::vector<Fixed> heights(200 * 200);
-  std::ranges::generate(heights, [&] { return Fixed::from_raw(random.below(1U << 30)); });
+  std::vector<Fixed> heights(40'000);
+  std::ranges::generate(heights, [&] { return Fixed(random.below(1'000'000)) / 999'983; });
   yard.world().add({.type = BodyType::immovable,
                     .shape = HeightField{.heights = std::move(heights), .columns = 200},
                     .position = {500, 0, 0}});
@@ -109,7 +109,8 @@ TEST_F(ComeAndGo, TheMatchOutlivesItsHostAndRecordingsCarryOn) {
   const TickNumber last = first.tick();
   first.match.reset();
   EXPECT_LT(run_until([&] { return machines[1].tick() > last + 2; }), 3s);
-  EXPECT_EQ(std::ranges::count_if(machines, [](const Machine& each) { return each.match && each.match->hosting(); }), 1);
+  EXPECT_EQ(std::ranges::count_if(machines, [](const Machine& each) { return each.match && each.match->hosting(); }),
+            1);
   finish();
 
   expect_same_end(Reason::last_tick);
@@ -136,7 +137,8 @@ TEST_F(ComeAndGo, AHostThatWasCutOffComesBackAsAClientAndDropsItsOwnHistory) {
 }
 
 TEST_F(ComeAndGo, ARecordingHoldsNothingButTheMatch) {
-  Machine& first = host({.players = 2, .last_tick = 90, .strict = true}, {.name = "a", .record = folder / "net.replay"});
+  Machine& first =
+      host({.players = 2, .last_tick = 90, .strict = true}, {.name = "a", .record = folder / "net.replay"});
   first.player = {};
   join({.name = "b"}).player = {};
   finish();
