@@ -184,15 +184,21 @@ void Succession::step_down() {
   suspects_from_ = {};
 }
 
-void Succession::give_up(Time now) {
+GiveUp::Reason Succession::obstacle(Time now) const {
   constexpr std::size_t fewest_to_outlive_a_host = 3;
-  const auto in_reach = [&](const auto& entry) { return calls(now, entry.second) || replies(now, entry.second); };
-  const GiveUp::Reason reason = electorate_.voters.size() < fewest_to_outlive_a_host ? GiveUp::Reason::too_few_players
-                                : std::none_of(contacts_.begin(), contacts_.end(), in_reach)
-                                    ? GiveUp::Reason::nobody_reachable
-                                    : GiveUp::Reason::no_majority;
-  changes_.emplace_back(GiveUp{reason});
-  resign(now);
+  if (electorate_.voters.size() < fewest_to_outlive_a_host) {
+    return GiveUp::Reason::too_few_players;
+  }
+  bool in_reach = false;
+  bool has_state = log_.extent().has_value();
+  for (const auto& [key, other] : contacts_) {
+    in_reach = in_reach || calls(now, other) || replies(now, other);
+    has_state = has_state || log_of(now, key, other) || (replies(now, other) && other.reply->willing);
+  }
+  if (!in_reach) {
+    return GiveUp::Reason::nobody_reachable;
+  }
+  return has_state ? GiveUp::Reason::no_majority : GiveUp::Reason::no_state;
 }
 
 std::string explain(const GiveUp& failure, const Address& host) {
@@ -203,6 +209,8 @@ std::string explain(const GiveUp& failure, const Address& host) {
     case GiveUp::Reason::nobody_reachable:
       return lost + "no other player could be reached to take over; either this machine's link is down, or no " +
              "player accepts connections (firewall, port forwarding)";
+    case GiveUp::Reason::no_state:
+      return lost + "no player had received all of the scene yet";
     case GiveUp::Reason::no_majority:
       break;
   }

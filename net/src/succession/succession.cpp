@@ -238,7 +238,8 @@ void Succession::search(Time now) {
     begin_match(now, reign_->epoch);
     changes_.emplace_back(NewMatch{});
   } else if (!reign_ && searched_ > (hopeful_ ? 2 * limit : limit)) {
-    give_up(now);
+    changes_.emplace_back(GiveUp{obstacle(now)});
+    resign(now);
   }
 }
 

@@ -119,7 +119,8 @@ class Succession {
   [[nodiscard]] bool fetch_log(Time now);
   void begin_match(Time now, Epoch epoch);
   void step_down();
-  void give_up(Time now);
+  /// Why nobody has been elected.
+  [[nodiscard]] GiveUp::Reason obstacle(Time now) const;
 
   PublicKey key_;
   std::uint64_t run_;

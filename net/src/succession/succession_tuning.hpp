@@ -50,8 +50,8 @@ inline constexpr int most_rounds_yielded = 3;
 inline constexpr int rounds_yielded_when_behind = 5;
 /// A winner goes on without a longer log after this many rounds, and steps down without a lease after twice as many.
 inline constexpr int rounds_to_fetch = 4;
-/// With two pledges, how long a host or a majority is looked for. It makes 8 s on a fast link.
-inline constexpr Duration search_time = 6s;
+/// With two pledges, how long a host or a majority is looked for. On a fast link it ends after 8 s of silence.
+inline constexpr Duration search_time = 5400ms;
 /// A longer gap between updates is this machine's fault, and does not count towards the search.
 inline constexpr Duration longest_searched_gap = 250ms;
 

@@ -75,7 +75,7 @@ struct NewMatch {};
 
 /// No host is left, and none could be elected.
 struct GiveUp {
-  enum class Reason : std::uint8_t { too_few_players, nobody_reachable, no_majority };
+  enum class Reason : std::uint8_t { too_few_players, nobody_reachable, no_state, no_majority };
 
   Reason reason = Reason::no_majority;
 };
