@@ -34,6 +34,7 @@ void Lane::receive(Chunk chunk) {
 
 void Lane::receive(const Receipt& receipt) {
   outbox_.acknowledge(receipt);
+  window_full_ = false;
   cut_chunks();
 }
 
@@ -53,16 +54,30 @@ std::optional<Bytes> Lane::take() {
   return std::nullopt;
 }
 
+std::size_t Lane::allowance(Time now, const Link& link) {
+  if (link.local()) {
+    return tuning::chunk_window;
+  }
+  paid_until_ = std::max(paid_until_, now - tuning::chunk_burst * gap_);
+  if (link.measured()) {
+    window_.adapt(now, link.round_trip());
+  }
+  const std::size_t room = window_.chunks() - std::min(window_.chunks(), outbox_.in_flight(now, link.receipt_time()));
+  const auto paid = static_cast<std::size_t>((now - paid_until_) / gap_);
+  window_full_ = room <= paid;
+  return std::min(room, paid);
+}
+
 void Lane::speak(Time now, const Link& link, Duration gap, std::vector<Message>& messages) {
   if (std::exchange(owes_receipt_, false)) {
     messages.emplace_back(ChunkReceipt{id_, inbox_.receipt()});
   }
   if (outbox_.size() == 0) {
+    window_ = {};
     return;
   }
   gap_ = link.local() ? Duration(0) : gap;
-  paid_until_ = std::max(paid_until_, now - tuning::chunk_burst * gap_);
-  const std::size_t allowed = link.local() ? tuning::chunk_window : static_cast<std::size_t>((now - paid_until_) / gap_);
+  const std::size_t allowed = allowance(now, link);
   for (const auto& [number, slice] : outbox_.take(now, link.receipt_time(), allowed * chunk_bytes)) {
     const ByteView rest = ByteView(*slice.parcel).subspan(slice.offset);
     const ByteView bytes = rest.first(std::min(rest.size(), chunk_bytes));
@@ -75,7 +90,7 @@ Time Lane::next_send() const {
   if (owes_receipt_) {
     return {};
   }
-  return outbox_.has_news() ? paid_until_ + gap_ : max_time;
+  return outbox_.has_news() && !window_full_ ? paid_until_ + gap_ : max_time;
 }
 
 }  // namespace pawl::net

@@ -8,6 +8,7 @@
 #include "protocol/inbox.hpp"
 #include "protocol/link.hpp"
 #include "protocol/outbox.hpp"
+#include "protocol/window.hpp"
 
 namespace pawl::net {
 
@@ -48,6 +49,8 @@ class Lane {
   };
 
   void cut_chunks();
+  /// How many chunks the rate and the window allow now.
+  std::size_t allowance(Time now, const Link& link);
 
   LaneId id_;
   std::size_t largest_parcel_;
@@ -60,6 +63,8 @@ class Lane {
   /// The chunks sent so far would have taken until then at the allowed rate.
   Time paid_until_{};
   Duration gap_{};
+  Window window_;
+  bool window_full_ = false;
 
   Inbox<Chunk> inbox_{tuning::chunk_window};
   Bytes partial_;

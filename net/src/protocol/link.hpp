@@ -29,6 +29,7 @@ class Link {
   /// When the stamp that is being echoed arrived.
   [[nodiscard]] Time echo_arrival() const { return echo_arrival_; }
 
+  [[nodiscard]] bool measured() const { return round_trip_.has_value(); }
   [[nodiscard]] Duration round_trip() const { return round_trip_.value_or(tuning::first_round_trip); }
   /// An item with no receipt after this long was lost.
   [[nodiscard]] Duration receipt_time() const { return round_trip() + 4 * deviation_ + 2 * tuning::heartbeat; }

@@ -26,6 +26,13 @@ class Outbox {
   /// Some item has never been sent, and may be now.
   [[nodiscard]] bool has_news() const { return sent_ < std::min(entries_.size(), window_); }
 
+  /// Sent, and neither received nor overdue.
+  [[nodiscard]] std::size_t in_flight(Time now, Duration receipt_time) const {
+    const auto flies = [&](const Entry& entry) { return !entry.received && now - entry.sent < receipt_time; };
+    return static_cast<std::size_t>(
+        std::count_if(entries_.begin(), entries_.begin() + static_cast<std::ptrdiff_t>(sent_), flies));
+  }
+
   /// Receipts may come in any order, and may claim anything.
   void acknowledge(const Receipt& receipt) {
     for (std::size_t index = 0; index < sent_; ++index) {

@@ -38,8 +38,14 @@ inline constexpr std::size_t inbox_capacity = 4096;
 
 // Lanes
 
-/// Chunks in flight: half of a usual socket buffer.
+/// Chunks in flight: at most half of a usual socket buffer, and at first as many as a slow uplink clears in 50 ms.
 inline constexpr std::size_t chunk_window = 128;
+inline constexpr std::size_t first_chunk_window = 16;
+inline constexpr std::size_t least_chunk_window = 4;
+/// With a quarter of the round trip, which covers usual jitter: how much a transfer may lengthen it.
+inline constexpr Duration allowed_queue = 30ms;
+/// With a round trip, how long the smoothed round trip takes to show what a new window has done.
+inline constexpr Duration window_settling = 100ms;
 /// One chunk in this time is 1 MB/s, which leaves room for the other peers' ticks.
 inline constexpr Duration chunk_gap = 1ms;
 inline constexpr int chunk_burst = 32;

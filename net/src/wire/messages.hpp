@@ -1,4 +1,4 @@
-// The datagrams between a host and its clients. docs/protocol.md gives the bytes.
+// The datagrams between a host and its clients. docs/wire-format.md gives the bytes.
 #pragma once
 
 #include <cstdint>

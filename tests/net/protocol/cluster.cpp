@@ -150,20 +150,28 @@ void Cluster::poll_host() {
   if (host_->wants_snapshot(time)) {
     host_->offer_snapshot(time, own_->tick, snapshot_of(*own_));
   }
-  std::vector<Datagram> outgoing;
   for (Datagram& datagram : host_->update(time)) {
     EXPECT_LE(datagram.bytes.size(), max_payload_bytes);
     if (datagram.peer == own_peer) {
       own_->client.receive(time, datagram.bytes);
     } else {
-      outgoing.push_back(std::move(datagram));
+      send_from_host(std::move(datagram));
     }
   }
-  own_->transport->send(outgoing);
+  for (; !queue_.empty() && queue_.front().first <= now(); queue_.pop_front()) {
+    own_->transport->send({&queue_.front().second, 1});
+  }
   closed_at.resize(std::max(closed_at.size(), static_cast<std::size_t>(host_->open_tick())), now());
   for (Loss& loss : host_->take_losses()) {
     losses.push_back(std::move(loss));
   }
+}
+
+void Cluster::send_from_host(Datagram datagram) {
+  const Time start = queue_.empty() ? now() : std::max(now(), queue_.back().first);
+  const Duration sending = uplink ? Duration(1s) * std::ssize(datagram.bytes) / *uplink : Duration(0);
+  longest_queue = std::max(longest_queue, start - now());
+  queue_.emplace_back(start + sending, std::move(datagram));
 }
 
 Bytes Cluster::snapshot_of(const Peer& peer) {

@@ -127,6 +127,9 @@ class Cluster {
   std::vector<Time> closed_at;
   /// Incompressible bytes added to each snapshot.
   std::size_t snapshot_padding = 0;
+  /// The host's bytes a second, if they are limited. What is too much waits in one queue for all peers.
+  std::optional<std::int64_t> uplink;
+  Duration longest_queue{};
   /// Sees every datagram as it arrives, and may change it.
   std::function<void(Bytes&)> tamper;
   Random random;
@@ -134,6 +137,7 @@ class Cluster {
  private:
   Peer& add(Hello hello, std::optional<PublicKey> key, bool local);
   void poll_host();
+  void send_from_host(Datagram datagram);
   void poll_peer(Peer& peer);
   void play(Peer& peer);
   void testify(Peer& peer);
@@ -143,6 +147,8 @@ class Cluster {
 
   Peer* own_ = nullptr;
   std::optional<Host> host_;
+  /// With the time at which each has left.
+  std::deque<std::pair<Time, Datagram>> queue_;
 };
 
 }  // namespace pawl::net

@@ -30,6 +30,18 @@ TEST(Joining, ALargeSnapshotIsPacedShowsProgressAndHoldsNobodyUp) {
   EXPECT_LT(late.bytes_received, 1'250'000U) << "chunks were sent twice for nothing";
 }
 
+TEST(Joining, ASnapshotUsesASlowUplinkWithoutFillingItsQueue) {
+  Cluster cluster(1, {});
+  cluster.uplink = 250'000;
+  const Peer& first = cluster.join({.delay = 20ms});
+  cluster.run_to_tick(60);
+  cluster.snapshot_padding = 1'000'000;
+  const Peer& late = cluster.join({.delay = 20ms});
+  EXPECT_TRUE(cluster.run_until([&] { return late.client.ready(); }, 5500ms));
+  EXPECT_LT(cluster.longest_queue, 100ms) << "a full window would take 500 ms";
+  EXPECT_EQ(cluster.stay(first).replaced(), 0U);
+}
+
 TEST(Joining, TakesAsLongInAnOldMatchAsInAYoungOne) {
   Cluster cluster(1, {.players = 0});
   for (const Duration age : {1s, 30s}) {

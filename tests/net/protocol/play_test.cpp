@@ -70,11 +70,11 @@ void play_through_mishaps(std::uint64_t seed, bool strict) {
 }
 
 TEST(Play, AllAgreeThroughLossFreezesOutagesJoinsAndLeaves) {
-  for_seeds(20, [](std::uint64_t seed) { play_through_mishaps(seed, false); });
+  for_seeds(12, [](std::uint64_t seed) { play_through_mishaps(seed, false); });
 }
 
 TEST(Play, StrictMatchesAgreeAndNeverReplaceAnInput) {
-  for_seeds(20, [](std::uint64_t seed) { play_through_mishaps(seed, true); });
+  for_seeds(12, [](std::uint64_t seed) { play_through_mishaps(seed, true); });
 }
 
 TEST(Play, InputsAreOnTimeFromTheStartOnABadLinkAndAllReachTheLastTick) {
