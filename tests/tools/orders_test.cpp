@@ -1,6 +1,10 @@
 // Commands on standard input, and the list of scenes.
-#include <csignal>
+#include <fcntl.h>
 
+#include <csignal>
+#include <cstdlib>
+
+#include "peer/descriptor.hpp"
 #include "tools/processes.hpp"
 
 namespace pawl::test {
@@ -99,6 +103,32 @@ TEST_F(Orders, TheHostCallsARematchAndANamedScene) {
   server.type("quit");
   EXPECT_EQ(ending(player), ending(server));
   EXPECT_EQ(verified("host-3.replay"), ending(server));
+}
+
+TEST_F(Orders, ARematchDoesNotWaitForPlayersWhoAreNotThere) {
+  Process& server = host({"--players", "4", "--ticks", "5"});
+  Process& player = join({"--bot"});
+  player.event("waiting");
+  server.type("rematch");
+  EXPECT_EQ(ending(player), ending(server));
+}
+
+TEST_F(Orders, ABackgroundJobLeavesTheTerminalAlone) {
+  const app::Descriptor terminal(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC));
+  ASSERT_EQ(unlockpt(terminal.number()), 0);
+  const std::string typed = "quit\n";
+  ASSERT_EQ(::write(terminal.number(), typed.data(), typed.size()), std::ssize(typed));
+  // The first job must run to its end, and the second, in the foreground, must still find the line.
+  write("jobs.sh", R"(
+    exec 3>&2 2>&0
+    set -m
+    "$1" host yard.toml --headless --json --bot --bind 127.0.0.1 --port 0 --ticks 10 >background.txt 2>&3 &
+    wait $! && "$1" host yard.toml --headless --json --bot --bind 127.0.0.1 --port 0 --ticks 1200 2>&3)");
+  Process& shell = start_other(
+      {"sh", "-c", R"(exec setsid --ctty sh jobs.sh "$0" <>"$1")", PAWL_PROGRAM, ptsname(terminal.number())});
+  EXPECT_EQ(shell.status(), 0) << shell.errors();
+  EXPECT_THAT(read("background.txt"), HasSubstr(R"("finished","tick":10,)"));
+  EXPECT_THAT(shell.output(), Not(HasSubstr(R"("finished","tick":1200,)")));
 }
 
 TEST_F(Orders, AnyStandardInputIsHarmless) {

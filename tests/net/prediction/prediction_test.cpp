@@ -105,6 +105,8 @@ TEST(Prediction, DearStepsAddDelayUntilARollbackFitsInAFrame) {
   rig.meter.step_cost = 2ms;
   rig.run(2s);
   rig.run(2s, [&] { EXPECT_LE(rig.view_cost, 8ms); });
+  rig.watching = false;
+  rig.frame();
   EXPECT_EQ(rig.prediction.rollback_depth(), 4U);
   EXPECT_NEAR(rig.prediction.input_delay(), 9 - 4, 1);
 }

@@ -20,8 +20,8 @@ Status execute(const Context& context, const JoinOptions& options) {
                                    .screen = screen.get(),
                                    .console = &console,
                                    .has_password = !peer.password.empty()});
-  // A lost link throws instead, which keeps the key for the same command.
-  if (key) {
+  // After a lost link, which throws, or an attempt that was called off, a seat may still wait for this key.
+  if (key && match.simulation() != nullptr) {
     key->release();
   }
   return status;

@@ -48,12 +48,12 @@ void Commentary::on(const Match::Started& event) {
 void Commentary::on(const Match::SeatChanged& event) {
   const auto& [kind, seat, name] = event.change;
   const bool joined = kind == SeatChange::Kind::joined;
-  journal_.say(
-      JsonEvent(joined ? "player_joined" : "player_left")
-          .count("tick", event.tick)
-          .count("slot", slot_of(seat))
-          .text("name", name),
-      fmt::format("'{}' {} seat {} at tick {}", name, joined ? "took" : "left", static_cast<int>(seat), event.tick));
+  JsonEvent json(joined ? "player_joined" : "player_left");
+  json.count("tick", event.tick).count("slot", slot_of(seat)).text("name", name);
+  const std::string line =
+      fmt::format("'{}' {} seat {} at tick {}", name, joined ? "took" : "left", static_cast<int>(seat), event.tick);
+  // The lobby has just shown those who are there from the start.
+  event.tick == 0 ? journal_.log(json, line) : journal_.say(json, line);
 }
 
 void Commentary::on(const Match::Chat& event) {

@@ -32,7 +32,7 @@ inline constexpr auto status_gap = 10min;
 /// Enough to read a line of chat while playing.
 inline constexpr auto notice_life = 12s;
 inline constexpr std::size_t most_notices = 8;
-/// Leaves room in a window of 720 lines for the rest of the overlay.
-inline constexpr std::size_t most_listed_peers = 24;
+/// A window holds about 32 rows, and the notices, the typed line and the help need the rest.
+inline constexpr std::size_t most_listed_peers = 14;
 
 }  // namespace pawl::app::tuning

@@ -23,19 +23,22 @@ class Playlist {
   /// After every poll. On the host, it goes on from a scene that has reached its last tick, or ends the match.
   void steer(Match& match);
 
-  // Each of these is for the host alone, and throws InputError.
+  // Each of these is for the host alone, waits for no more players than are here, and throws InputError.
   void play_next(Match& match);
   void play_again(Match& match);
   /// The list goes on afterwards.
   void play(Match& match, const std::string& name);
 
  private:
-  void open(Match& match, const Simulation& scene);
+  const Simulation& take_next();
+  void open(Match& match, const Simulation& scene, std::uint32_t most_awaited);
 
   const Context& context_;
   std::vector<Simulation> scenes_;
   bool repeat_ = false;
   std::size_t next_ = 0;
+  /// As the match first had it.
+  std::optional<std::uint32_t> players_;
   /// The start of the present scene. A peer that joined late never saw it.
   std::optional<Simulation> current_;
   std::optional<TickNumber> ended_at_;

@@ -132,6 +132,7 @@ void Prediction::predict(Time now, const Simulation& confirmed, TickNumber until
       corrections_.note_teleports(frames_.back());
     }
   }
+  rollback_depth_ = static_cast<std::uint32_t>(guesses_.size());
 }
 
 const Simulation& Prediction::predicted(Time now, const Simulation& confirmed) {

@@ -37,9 +37,9 @@ class Prediction {
   /// As far ahead as the inputs reach and the budget allows. Valid until the next call of any kind.
   const Simulation& predicted(Time now, const Simulation& confirmed);
 
-  /// In ticks, as of the last view.
+  /// In ticks, as of the last view: a wrong guess empties `guesses_` until the next.
   [[nodiscard]] std::uint32_t input_delay() const { return input_delay_; }
-  [[nodiscard]] std::uint32_t rollback_depth() const { return static_cast<std::uint32_t>(guesses_.size()); }
+  [[nodiscard]] std::uint32_t rollback_depth() const { return rollback_depth_; }
 
  private:
   void watch(Time now, const Simulation& confirmed);
@@ -76,6 +76,7 @@ class Prediction {
 
   std::optional<Duration> shown_;
   std::uint32_t input_delay_ = 0;
+  std::uint32_t rollback_depth_ = 0;
   Frame previous_;
   Frame current_;
   std::vector<Match::MarkedEffect> reports_;
