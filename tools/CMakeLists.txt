@@ -26,7 +26,8 @@ add_custom_command(TARGET pawl_arena POST_BUILD VERBATIM
     "-DLIBRARY=$<TARGET_FILE:pawl_arena>" "-DOBJDUMP=${CMAKE_OBJDUMP}"
     -P "${PROJECT_SOURCE_DIR}/cmake/no_floating_point.cmake")
 
-pawl_private_library(bench src/bench/projectiles.cpp src/bench/sleeping.cpp src/bench/stacks.cpp)
+pawl_private_library(bench src/bench/network.cpp src/bench/projectiles.cpp src/bench/sleeping.cpp src/bench/stacks.cpp)
+target_link_libraries(pawl_bench PRIVATE pawl::match)
 
 pawl_library(app
   src/app/app.cpp

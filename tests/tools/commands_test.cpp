@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <csignal>
 
+#include "bench/network.hpp"
 #include "bench/stacks.hpp"
 #include "pawl/sim/basics.hpp"
 #include "tools/program.hpp"
@@ -176,6 +177,14 @@ TEST_F(Commands, BenchKeepsTenThousandProjectilesFlyingAndHitting) {
   const std::string event = last_event({"bench", "projectiles", "--steps", "5"});
   EXPECT_EQ(value_of(event, "projectiles"), "10000");
   EXPECT_GT(std::stod(value_of(event, "hits_per_step")), 20);
+}
+
+TEST(BenchScenes, BandwidthGrowsWithPlayersAndNotWithBodies) {
+  const bench::Bandwidth two = bench::measure_bandwidth(2, 1, 60);
+  const bench::Bandwidth crowded = bench::measure_bandwidth(2, 100, 60);
+  EXPECT_NEAR(crowded.player_down, two.player_down, two.player_down / 100);
+  EXPECT_NEAR(crowded.player_up, two.player_up, two.player_up / 100);
+  EXPECT_GT(bench::measure_bandwidth(4, 1, 60).player_down, two.player_down * 1.1);
 }
 
 TEST(BenchScenes, ThePileHasFourThousandBodiesInABin) {

@@ -221,6 +221,10 @@ Time Succession::next_update() const { return said_free_ || reign_ ? next_call_ 
 
 void Succession::search(Time now) {
   const Duration gap = std::min(now - updated_.value_or(now), tuning::longest_searched_gap);
+  if (!seeking_) {
+    const Duration stood_still = now - updated_.value_or(now) - gap;
+    suspects_from_ = std::min(suspects_from_ + stood_still, now + pledge_.length / 2);
+  }
   updated_ = now;
   if (may_close(now)) {
     suspects_from_ = now + tuning::shortest_pledge / 2;

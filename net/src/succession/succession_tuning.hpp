@@ -52,7 +52,7 @@ inline constexpr int rounds_yielded_when_behind = 5;
 inline constexpr int rounds_to_fetch = 4;
 /// With two pledges, how long a host or a majority is looked for. On a fast link it ends after 8 s of silence.
 inline constexpr Duration search_time = 5400ms;
-/// A longer gap between updates is this machine's fault, and does not count towards the search.
+/// A longer gap between updates is this machine's fault, and counts neither as the host's silence nor as searching.
 inline constexpr Duration longest_searched_gap = 250ms;
 
 // Fetching the log

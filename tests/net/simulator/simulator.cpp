@@ -90,6 +90,10 @@ void Simulator::poll(Process& process) {
   } catch (const NetworkError& error) {
     process.error = error.what();
     tell(process, "fails: " + process.error);
+    const auto names = [&](const char* cause) { return process.error.find(cause) != std::string::npos; };
+    if (!names(" lost") && !names("no answer") && !names("the match is over")) {
+      throw Violation("port " + std::to_string(process.port) + " fails for a reason that no fault explains");
+    }
   }
   process.match = process.session->hand_over().match();
   check_state(process);

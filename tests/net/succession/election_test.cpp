@@ -126,6 +126,19 @@ TEST(Succession, APeerThatHearsTheHostGrantsNoVote) {
   EXPECT_TRUE(council.all_follow(0));
 }
 
+TEST(Succession, APeerDoesNotTakeItsOwnFreezeForTheHosts) {
+  Council council(1, 2, {.delay = 40ms});
+  for (int freeze = 0; freeze < 5; ++freeze) {
+    council.peers[1].frozen = true;
+    council.run(4s);
+    council.peers[1].frozen = false;
+    for (int step = 0; step < 51; ++step) {
+      council.run(20ms);
+      ASSERT_FALSE(council.peers[1].succession->seeking());
+    }
+  }
+}
+
 TEST(Succession, AHostThatOnlyHearsOrOnlySpeaksIsReplacedAndFollows) {
   for (const bool deaf : {false, true}) {
     Council council(1, 3, far);

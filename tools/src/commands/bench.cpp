@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "bench/network.hpp"
 #include "bench/projectiles.hpp"
 #include "bench/sleeping.hpp"
 #include "bench/stacks.hpp"
@@ -13,6 +14,7 @@ namespace {
 
 constexpr std::string_view sleeping_case = "sleeping";
 constexpr std::string_view projectiles_case = "projectiles";
+constexpr std::string_view network_case = "network";
 
 JsonEvent bench_event(const Context& context, std::string_view name) {
   return JsonEvent("bench").text("case", name).text("kernel", to_string(context.execution.kernel));
@@ -60,15 +62,33 @@ void time_projectiles(const Context& context, std::uint32_t steps) {
   context.report.say(fmt::format("  copy {:.3f} ms, hash {:.3f} ms", costs.copy, costs.hash));
 }
 
+void measure_network(const Context& context, std::uint32_t ticks) {
+  context.report.say(fmt::format("{:<9} bytes per second of UDP payload, at 60 Hz", network_case));
+  context.report.say("  players  bodies  player down  player up    host up");
+  for (const std::uint32_t players : bench::player_counts) {
+    for (const std::uint32_t bodies : bench::body_counts) {
+      const auto [player_down, player_up, host_up] = bench::measure_bandwidth(players, bodies, ticks);
+      context.report.say(
+          bench_event(context, network_case)
+              .count("players", players)
+              .count("bodies", bodies)
+              .number("player_down", player_down)
+              .number("player_up", player_up)
+              .number("host_up", host_up),
+          fmt::format("  {:7} {:7} {:12.0f} {:10.0f} {:10.0f}", players, bodies, player_down, player_up, host_up));
+    }
+  }
+}
+
 }  // namespace
 
 Status execute(const Context& context, const BenchOptions& options) {
   const auto scenes = bench::stack_scenes();
   for (const std::string& name : options.cases) {
-    if (name != sleeping_case && name != projectiles_case &&
+    if (name != sleeping_case && name != projectiles_case && name != network_case &&
         std::ranges::count(scenes, name, &bench::StackScene::name) == 0) {
-      throw InputError(fmt::format("there is no case '{}'. The cases are: pyramid pile {} {}", name, sleeping_case,
-                                   projectiles_case));
+      throw InputError(fmt::format("there is no case '{}'. The cases are: pyramid pile {} {} {}", name, sleeping_case,
+                                   projectiles_case, network_case));
     }
   }
   const auto chosen = [&](std::string_view name) {
@@ -87,6 +107,9 @@ Status execute(const Context& context, const BenchOptions& options) {
   }
   if (chosen(projectiles_case)) {
     time_projectiles(context, steps);
+  }
+  if (chosen(network_case)) {
+    measure_network(context, steps);
   }
   return Status::success;
 }
