@@ -69,8 +69,7 @@ void Client::handle(const Header& header, const Welcome& welcome) {
   }
   link_.heard();
   const bool new_visit = !visit_ || header.visit != header_.visit;
-  if (welcome.snapshot_bytes == 0 &&
-      (!new_visit || position() != Position{log_epoch_, welcome.scene, welcome.tick})) {
+  if (welcome.snapshot_bytes == 0 && (!new_visit || position() != Position{log_epoch_, welcome.scene, welcome.tick})) {
     ask_again();  // It answers a Hello from before the log last grew.
     return;
   }
@@ -208,6 +207,7 @@ void Client::quit(Time now, Ending ending) {
 
 std::vector<Bytes> Client::update(Time now) {
   now_ = now;
+  stalls_.poll(now);
   if (!ending_ && link_.silent(now)) {
     ending_ = ending_without_host().value_or(Ending{.kind = welcome_ ? Ending::Kind::lost : Ending::Kind::no_answer});
   }
@@ -246,7 +246,8 @@ Message Client::speak(Time now) {
                 .backlog = backlog(),
                 .pieces = feed_->pieces.receipt(),
                 .intents = visit_->intents.take(now, link_.receipt_time()),
-                .hashes = feed_->hashes.take(now, link_.receipt_time())};
+                .hashes = feed_->hashes.take(now, link_.receipt_time()),
+                .stall = stalls_.longest()};
 }
 
 Time Client::next_update() const {

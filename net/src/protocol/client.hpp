@@ -202,6 +202,7 @@ class Client {
   /// A verdict has gone against the caller's state.
   bool wrong_ = false;
   Duration step_time_{};
+  StallMeter stalls_;
 
   std::optional<Pace> pace_;
   Duration input_delay_{};

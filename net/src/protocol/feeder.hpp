@@ -11,8 +11,7 @@ namespace pawl::net {
 class Feeder {
  public:
   /// `compressed` is null if the peer goes on from its own state.
-  Feeder(Welcome welcome, const Parcel& compressed, bool local)
-      : welcome_(std::move(welcome)), pieces_(local ? 0 : tuning::tick_repeats), next_state_(welcome_.tick) {
+  Feeder(Welcome welcome, const Parcel& compressed) : welcome_(std::move(welcome)), next_state_(welcome_.tick) {
     if (compressed) {
       snapshot_.send(compressed);
     }
@@ -35,15 +34,19 @@ class Feeder {
   void receive(const Report& report) {
     welcomed_ = true;
     pieces_.acknowledge(report.pieces);
+    gap_ = !report.pieces.later.empty();
     for (const Numbered<Hash>& hash : report.hashes) {
       hashes_.add(hash.number, Hash{hash.item});
     }
   }
 
-  void fill(Update& update, Time now, Duration receipt_time) {
+  void fill(Update& update, Time now, const Link& link) {
     update.hashes = hashes_.receipt();
     if (welcomed_) {
-      update.pieces = pieces_.take(now, receipt_time);
+      // A gap shows the loss of one datagram among several of a sending, which the link does not see.
+      const int repeats = link.lossy() || gap_ ? tuning::tick_repeats : tuning::clean_tick_repeats;
+      pieces_.set_repeats(link.local() ? 0 : repeats);
+      update.pieces = pieces_.take(now, link.receipt_time());
     }
   }
 
@@ -64,7 +67,8 @@ class Feeder {
   Welcome welcome_;
   bool welcomed_ = false;
   Lane snapshot_{LaneId::snapshot, 0};
-  Outbox<SharedPiece> pieces_;
+  Outbox<SharedPiece> pieces_{0};
+  bool gap_ = false;
   Inbox<Hash> hashes_;
   TickNumber next_state_;
 };

@@ -31,6 +31,8 @@ class Link {
 
   [[nodiscard]] bool measured() const { return round_trip_.has_value(); }
   [[nodiscard]] Duration round_trip() const { return round_trip_.value_or(tuning::first_round_trip); }
+  /// The other side has lately missed some of what this one sent.
+  [[nodiscard]] bool lossy() const { return lossy_; }
   /// An item with no receipt after this long was lost.
   [[nodiscard]] Duration receipt_time() const { return round_trip() + 4 * deviation_ + 2 * tuning::heartbeat; }
 
@@ -48,6 +50,11 @@ class Link {
   std::optional<Duration> round_trip_;
   Duration deviation_{};
   Time sent_ = -tuning::heartbeat;
+  std::uint8_t turn_ = 0;
+  std::uint8_t heard_turn_ = 0;
+  /// How many more sendings must arrive in a row for the way here to count as clean.
+  int until_clean_ = tuning::first_clean_run;
+  bool lossy_ = true;
 };
 
 }  // namespace pawl::net

@@ -59,7 +59,7 @@ Feeder& Member::start_feed(Welcome welcome, const Parcel& compressed) {
   sentence_.reset();
   least_behind_.reset();
   progress_.feed();
-  return feeder_.emplace(std::move(welcome), compressed, link_.local());
+  return feeder_.emplace(std::move(welcome), compressed);
 }
 
 Lane* Member::lane(LaneId id, std::uint32_t feed) {
@@ -79,6 +79,7 @@ void Member::receive(Time now, std::uint32_t feed, Message message) {
     }
     if (link_.read(report->stamp, now)) {
       reported_ = {.step_time = report->step_time, .backlog = report->backlog};
+      stall_ = report->stall;
     }
     if (feeder_ && feed == feeds_) {
       feeder_->receive(*report);
@@ -113,7 +114,7 @@ std::vector<Message> Member::speak(Time now, Status status, Time closing_time, D
       }
       status.margin = closing_time - link_.echo_arrival();
       Update update{.stamp = link_.stamp(now), .status = status, .intents = inputs_.receipt()};
-      feeder_->fill(update, now, link_.receipt_time());
+      feeder_->fill(update, now, link_);
       messages.emplace_back(std::move(update));
     }
   }
@@ -190,12 +191,13 @@ Standing Member::take_standing(TickNumber open_tick) {
   const bool silent = link_.silence() > tuning::noticeable_lag;
   const bool busy = standing.backlog > noticeable ||
                     100 * standing.step_time > tuning::noticeable_load_percent * rate_.duration_of(1);
-  const bool late = standing.late_percent >= tuning::noticeable_late_percent;
-  if (!silent && (busy || (late && link_.local()))) {
+  const bool lagging = standing.late_percent >= tuning::noticeable_late_percent ||
+                       standing.round_trip > tuning::noticeable_lag ||
+                       standing.behind > noticeable + rate_.ticks_in(standing.round_trip) + 1;
+  if (!silent && (busy || (lagging && (link_.local() || stall_ > tuning::noticeable_stall)))) {
     standing.lag = Lag::cpu;
-  } else if (silent || late || standing.round_trip > tuning::noticeable_lag ||
-             standing.behind > noticeable + rate_.ticks_in(standing.round_trip) + 1) {
-    standing.lag = link_.local() ? Lag::cpu : Lag::network;
+  } else if (silent || lagging) {
+    standing.lag = Lag::network;
   }
   return standing;
 }

@@ -140,6 +140,7 @@ class Member {
   /// Twice a client's own, since lines may bunch up on their way.
   Allowance chat_{2 * tuning::chat_burst, tuning::chat_gap};
   Standing reported_;
+  Duration stall_{};
   std::uint64_t inputs_closed_ = 0;
   std::uint64_t inputs_late_ = 0;
 

@@ -18,6 +18,8 @@ class Outbox {
  public:
   explicit Outbox(int repeats, std::size_t window = tuning::send_window) : repeats_(repeats), window_(window) {}
 
+  void set_repeats(int repeats) { repeats_ = repeats; }
+
   /// `weight` is its size in bytes.
   void push(Item item, std::size_t weight) { entries_.push_back({.item = std::move(item), .weight = weight}); }
 

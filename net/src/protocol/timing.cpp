@@ -15,6 +15,15 @@ bool Watchdog::expired(Time now, Duration limit) {
   return hunger_ > limit;
 }
 
+void StallMeter::poll(Time now) {
+  const Duration gap = now - polled_.value_or(now);
+  polled_ = now;
+  if (gap >= longest_ || (gap > Duration(0) && now - longest_at_ > tuning::stall_memory)) {
+    longest_ = gap;
+    longest_at_ = now;
+  }
+}
+
 void DelayBound::add(Duration sample) {
   constexpr std::size_t window = 128;  // About two seconds.
   constexpr std::size_t samples_per_outlier = 20;

@@ -36,6 +36,18 @@ class Watchdog {
   Duration hunger_{};
 };
 
+/// The longest recent gap between polls.
+class StallMeter {
+ public:
+  void poll(Time now);
+  [[nodiscard]] Duration longest() const { return longest_; }
+
+ private:
+  std::optional<Time> polled_;
+  Duration longest_{};
+  Time longest_at_{};
+};
+
 /// Allows `burst` things at once, and after that one in each `gap`.
 class Allowance {
  public:

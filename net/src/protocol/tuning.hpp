@@ -24,6 +24,11 @@ inline constexpr Duration longest_round_trip = 4s;
 
 /// How many of the next datagrams repeat an item unasked. At 10% loss, one tick in 10,000 then needs a second try.
 inline constexpr int tick_repeats = 3;
+/// Repeats are most of a download, so a link that loses nothing gets fewer.
+inline constexpr int clean_tick_repeats = 1;
+/// A link is clean after this many sendings have arrived in a row: 2 s at first, and 10 s after a loss.
+inline constexpr int first_clean_run = 120;
+inline constexpr int clean_run = 600;
 inline constexpr int intent_repeats = 4;
 /// Nothing waits for a hash.
 inline constexpr int hash_repeats = 1;
@@ -45,7 +50,7 @@ inline constexpr std::size_t least_chunk_window = 4;
 /// With a quarter of the round trip, which covers usual jitter: how much a transfer may lengthen it.
 inline constexpr Duration allowed_queue = 30ms;
 /// With a round trip, how long the smoothed round trip takes to show what a new window has done.
-inline constexpr Duration window_settling = 100ms;
+inline constexpr Duration window_settling = 150ms;
 /// One chunk in this time is 1 MB/s, which leaves room for the other peers' ticks.
 inline constexpr Duration chunk_gap = 1ms;
 inline constexpr int chunk_burst = 32;
@@ -87,6 +92,9 @@ inline constexpr Duration noticeable_lag = 400ms;
 inline constexpr std::uint32_t noticeable_late_percent = 5;
 /// or simulating takes this share of its time.
 inline constexpr int noticeable_load_percent = 90;
+/// The machine is to blame for lag if it went this long without polling, in about the time that a standing covers.
+inline constexpr Duration noticeable_stall = 50ms;
+inline constexpr Duration stall_memory = 2s;
 
 // Desyncs
 

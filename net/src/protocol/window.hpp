@@ -25,7 +25,7 @@ class Window {
     changed_ = now;
     const Duration allowed = tuning::allowed_queue + base / 4;
     const std::size_t wanted =
-        round_trip - base < allowed / 2
+        round_trip - base < allowed / 4
             ? 2 * chunks_
             : static_cast<std::size_t>((base + allowed) * static_cast<int>(chunks_) / round_trip);
     chunks_ = std::clamp(wanted, tuning::least_chunk_window, std::min(2 * chunks_, tuning::chunk_window));

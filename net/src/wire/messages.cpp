@@ -158,6 +158,7 @@ void put(Bytes& out, const Stamp& stamp) {
   put_time(out, stamp.sent);
   put_time(out, stamp.echo ? *stamp.echo + Duration(1) : Duration(0));
   put_time(out, stamp.held);
+  put_number(out, 2U * stamp.turn + (stamp.lossy ? 1U : 0U));
 }
 
 void read(Reader& in, Stamp& stamp) {
@@ -166,11 +167,15 @@ void read(Reader& in, Stamp& stamp) {
     stamp.echo = echo - Duration(1);
   }
   stamp.held = read_time(in);
+  const unsigned count = in.number(2 * turn_count - 1);
+  stamp.turn = static_cast<std::uint8_t>(count / 2);
+  stamp.lossy = count % 2 != 0;
 }
 
 void put(Bytes& out, const Report& report) {
   put(out, report.stamp);
   put_time(out, report.step_time);
+  put_time(out, report.stall);
   put_number(out, report.backlog);
   put(out, report.pieces);
 }
@@ -178,6 +183,7 @@ void put(Bytes& out, const Report& report) {
 void read(Reader& in, Report& report) {
   read(in, report.stamp);
   report.step_time = read_time(in);
+  report.stall = read_time(in);
   report.backlog = in.number(max_number);
   read(in, report.pieces);
   read_records(in, report);

@@ -22,6 +22,7 @@ inline constexpr std::size_t max_game_name_bytes = 128;
 inline constexpr std::size_t max_hello_name_bytes = 800;
 inline constexpr std::size_t max_receipt_bytes = 64;
 inline constexpr std::size_t chunk_bytes = 1024;
+inline constexpr unsigned turn_count = 64;
 
 /// One host's reign over a match.
 enum class Epoch : std::uint32_t {};
@@ -141,6 +142,10 @@ struct Stamp {
   /// The newest `sent` heard from the other side, and how long ago that was.
   std::optional<Time> echo{};
   Duration held{};
+  /// Counts sendings, modulo `turn_count`, so that the other side sees losses.
+  std::uint8_t turn = 0;
+  /// This side has seen some lately.
+  bool lossy = false;
 
   friend bool operator==(const Stamp&, const Stamp&) = default;
 };
@@ -162,6 +167,8 @@ struct Report {
   std::vector<Numbered<TimedPiece>> intents{};
   /// Number 0 is of the feed's first state.
   std::vector<Numbered<Hash>> hashes{};
+  /// The longest recent gap between its polls.
+  Duration stall{};
 
   friend bool operator==(const Report&, const Report&) = default;
 };

@@ -133,6 +133,11 @@ TEST(Lobby, StandingsSayWhoLagsAndWhy) {
   EXPECT_EQ(standing(far).lag, Lag::network);
   EXPECT_EQ(standing(frozen).lag, Lag::network);
   EXPECT_EQ(standing(frozen).late_percent, 100U);
+
+  frozen.frozen = false;
+  EXPECT_TRUE(cluster.run_until([&] { return standing(frozen).lag == Lag::cpu; }, 1200ms)) << "it knows that it froze";
+  cluster.run(2s);
+  EXPECT_EQ(standing(frozen).lag, Lag::none);
 }
 
 }  // namespace

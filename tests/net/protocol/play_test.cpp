@@ -256,13 +256,29 @@ TEST(Play, AClientCannotPlayAnotherSeat) {
   EXPECT_EQ(cluster.stay(peer).replaced(), 60U);
 }
 
-TEST(Play, EightPlayersNeedLittleBandwidth) {
-  Cluster cluster(1, {.players = 8, .last_tick = 600});
-  for (int count = 0; count < 8; ++count) {
-    cluster.join({.delay = 50ms});
-  }
-  ASSERT_TRUE(cluster.finish());
-  EXPECT_LT(cluster.peers.back().bytes_received / 10, 24'000U) << "bytes a second, with a busy stream of commands";
+TEST(Play, TicksAreRepeatedLessOnALinkThatLosesNothing) {
+  Cluster cluster(1, {});
+  const Peer& peer = cluster.join({.delay = 50ms});
+  const auto most_ticks_in_a_datagram = [&] {
+    std::size_t most = 0;
+    cluster.tamper = [&](const Bytes& bytes) {
+      const Message message = decode(bytes).value().message;
+      const auto* update = std::get_if<Update>(&message);
+      most = std::max(most, update != nullptr ? update->pieces.size() : 0);
+    };
+    cluster.run(500ms);
+    cluster.tamper = {};
+    return most;
+  };
+  cluster.run(3s);
+  EXPECT_EQ(most_ticks_in_a_datagram(), 1U + tuning::clean_tick_repeats);
+  cluster.set_faults(peer, dead_link);
+  cluster.run(20ms);
+  cluster.set_faults(peer, {.delay = 50ms});
+  cluster.run(5s);
+  EXPECT_EQ(most_ticks_in_a_datagram(), 1U + tuning::tick_repeats);
+  cluster.run(6s);
+  EXPECT_EQ(most_ticks_in_a_datagram(), 1U + tuning::clean_tick_repeats);
 }
 
 TEST(Play, APeerThatTalksButNeverGetsOnDoesNotKeepTheHostFromEnding) {

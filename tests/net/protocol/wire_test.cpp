@@ -28,7 +28,7 @@ Intent random_intent(Random& random, Bytes& input) {
 }
 
 Update random_update(Random& random) {
-  Update update{.stamp = {5s, 0us, 3ms},
+  Update update{.stamp = {5s, 0us, 3ms, 63, true},
                 .status = {Phase::running, 2, 9 + random.below(max_number / 2), 9, -17ms, 4s},
                 .intents = {random.below(max_number), random_bytes(random, pick(random, max_receipt_bytes + 1))}};
   std::vector<Bytes> inputs(1 + pick(random, 8));
@@ -49,7 +49,8 @@ Update random_update(Random& random) {
 }
 
 Report random_report(Random& random) {
-  Report report{.stamp = {.sent = 9s}, .step_time = 700us, .backlog = 3, .pieces = {random.below(max_number)}};
+  Report report{
+      .stamp = {.sent = 9s}, .step_time = 700us, .backlog = 3, .pieces = {random.below(max_number)}, .stall = 20ms};
   Bytes input;
   TickNumber tick = random.below(1'000'000);
   for (std::uint64_t number = random.below(20); number < 40; number += 1 + random.below(4)) {
