@@ -21,6 +21,9 @@ inline constexpr std::uint32_t most_steps_in_a_poll = 256;
 inline constexpr int step_time_memory = 16;
 /// A peer that has more than this of match time left to simulate is shown as catching up.
 inline constexpr Duration noticeable_backlog = std::chrono::milliseconds(250);
+/// With a round trip, how long a host is sought before the caller is told. A peer that has itself been frozen hears
+/// from its host again sooner.
+inline constexpr Duration host_lost_grace = std::chrono::milliseconds(400);
 
 // Snapshots
 

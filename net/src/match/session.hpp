@@ -124,6 +124,7 @@ class Session final : private TickLog {
   std::optional<Welcome> welcome_;
   std::uint64_t roster_changes_ = 0;
   std::uint32_t missing_players_ = 0;
+  std::optional<Time> seeking_since_;
   bool host_lost_ = false;
   /// HostChanged has been told, and the new host has yet to welcome this peer.
   bool changing_host_ = false;

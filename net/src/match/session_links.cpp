@@ -57,10 +57,13 @@ void Session::watch_host(Time time) {
   if (client_.ending()) {
     return;
   }
-  const bool lost = hand_over_.seeking() && !host_;
-  if (lost) {
+  if (hand_over_.seeking() && !host_) {
     client_.hold();
+    seeking_since_ = seeking_since_.value_or(time);
+  } else {
+    seeking_since_.reset();
   }
+  const bool lost = seeking_since_ && (host_lost_ || time > *seeking_since_ + tuning::host_lost_grace + client_.round_trip());
   if (simulation() == nullptr || natural_end() || std::exchange(host_lost_, lost) == lost) {
     return;
   }
@@ -124,6 +127,7 @@ void Session::announce_host(const PublicKey& key) {
   const RosterEntry* entry = client_.roster().find(key);
   const bool local = key == client_.key();
   host_lost_ = false;
+  seeking_since_.reset();
   changing_host_ = true;
   if (welcome_ && !client_.ending()) {
     events_.emplace_back(Match::HostChanged{

@@ -169,7 +169,9 @@ TEST_F(ComeAndGo, MemoryStaysFlatOverManyJoinsAndLeaves) {
                          {World({.tick_rate = 20}), PushGame()});
   const auto after_visits = [&](int visits) {
     for (int visit = 0; visit < visits; ++visit) {
-      Machine& visitor = join({.name = "visitor", .spectate = visit % 2 == 0}, {});
+      // The network itself remembers every port, so these come round again.
+      const auto port = static_cast<std::uint16_t>(5000 + visit % 50);
+      Machine& visitor = add(Match::join(network.open(port), address, PushGame(), {.spectate = visit % 2 == 0}), port);
       run(500ms);
       visitor.match->leave();
       run(200ms);
@@ -181,7 +183,7 @@ TEST_F(ComeAndGo, MemoryStaysFlatOverManyJoinsAndLeaves) {
   };
   // By then the lists of those who have gone are full.
   const std::int64_t settled = after_visits(300);
-  EXPECT_LT(after_visits(200) - settled, 200 * 256) << "bytes";
+  EXPECT_LT(after_visits(200) - settled, 200 * 64) << "bytes";
 }
 #endif
 

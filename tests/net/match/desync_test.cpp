@@ -144,16 +144,13 @@ TEST_F(Desyncs, NamesStayTextInAReportAndInItsPath) {
 
 TEST_F(Desyncs, ReportsTakeBoundedRoom) {
   const net::DesyncCase desync{.odd = {.evidence = net::Evidence{"", push_yard().save()}}};
-  const std::filesystem::path state = net::report(desync, folder).report.parent_path() / "odd.snapshot";
-  std::filesystem::resize_file(state, net::tuning::report_folder_bytes);  // A sparse file.
-  const std::filesystem::path lean = net::report(desync, folder).report;
-  EXPECT_THAT(read_text(lean), HasSubstr("the folder of reports is full"));
+  const net::ReportRoom room{.state_bytes = desync.odd.evidence->snapshot.size(), .reports = 2};
+  const std::filesystem::path whole = net::report(desync, folder, room).report;
+  const std::filesystem::path lean = net::report(desync, folder, room).report;
+  EXPECT_TRUE(std::filesystem::exists(whole.parent_path() / "odd.snapshot"));
   EXPECT_FALSE(std::filesystem::exists(lean.parent_path() / "odd.snapshot"));
-
-  for (std::size_t count = 2; count < net::tuning::most_reports; ++count) {
-    std::filesystem::create_directory(folder / ("pawl-desync-old" + std::to_string(count)));
-  }
-  EXPECT_THAT(net::report(desync, folder).report_error, HasSubstr("1000 reports"));
+  EXPECT_THAT(read_text(lean), HasSubstr("the folder of reports is full"));
+  EXPECT_THAT(net::report(desync, folder, room).report_error, HasSubstr("2 reports"));
 }
 
 TEST(KeptStates, ThinsOutWithinItsMemoryAndStillGivesSoundStates) {

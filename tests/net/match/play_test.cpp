@@ -71,6 +71,7 @@ TEST_F(Play, AFrozenPlayerStallsNobodyIsNamedAndCatchesUpOverSeveralPolls) {
   EXPECT_LT(run_until([&] { return frozen.tick() + 2 >= steady.tick(); }), 1s);
   finish();
   expect_same_end(Reason::last_tick);
+  EXPECT_THAT(frozen.all<Match::HostLost>(), IsEmpty());
   EXPECT_THAT(expect_recording("frozen.replay", first.only<Match::Finished>().hash), IsEmpty());
 }
 

@@ -109,7 +109,10 @@ TEST_F(Views, PredictionRaisesNoDesyncAndRepeatsNoEffect) {
   EXPECT_THAT(client.all<Match::Desync>(), IsEmpty());
   EXPECT_THAT(expect_recording("client.replay", first.only<Match::Finished>().hash, DrumGame()), IsEmpty());
   const std::size_t beats = dynamic_cast<const DrumGame&>(first.match->simulation()->game()).beats();
-  EXPECT_THAT(played, AllOf(SizeIs(beats), testing::Each(testing::Pair(testing::_, 1))));
+  EXPECT_EQ(played.size(), beats);
+  for (const auto& [beat, times] : played) {
+    EXPECT_EQ(times, 1) << "beat " << beat.second.raw() / Fixed(1).raw() << " of seat " << static_cast<int>(beat.first);
+  }
   EXPECT_EQ(marks[Mark::confirmed], beats);
   EXPECT_GT(marks[Mark::predicted], 10U);
 }

@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <functional>
 #include <system_error>
-
-#include "match/match_tuning.hpp"
 
 namespace pawl::net {
 namespace {
@@ -145,15 +144,15 @@ void write_new_file(const fs::path& path, const void* data, std::size_t size) {
   }
 }
 
-fs::path write(const DesyncCase& desync, const Comparison& comparison, const fs::path& parent) {
+fs::path write(const DesyncCase& desync, const Comparison& comparison, const fs::path& parent, const ReportRoom& room) {
   fs::create_directories(parent);
   const Usage usage = usage_of(parent);
-  if (usage.reports >= tuning::most_reports) {
-    throw InputError("it holds " + std::to_string(tuning::most_reports) + " reports already; remove some");
+  if (usage.reports >= room.reports) {
+    throw InputError("it holds " + std::to_string(room.reports) + " reports already; remove some");
   }
   const ByteView odd = state_of(desync.odd);
   const ByteView agreed = state_of(desync.witness);
-  const bool with_states = usage.bytes + odd.size() + agreed.size() <= tuning::report_folder_bytes;
+  const bool with_states = usage.bytes + odd.size() + agreed.size() <= room.state_bytes;
   const fs::path folder =
       make_new_folder(parent, std::string(folder_prefix) + std::to_string(desync.tick) + "-" + for_path(desync.odd.name));
   const std::string text = compose(desync, comparison, with_states);
@@ -168,7 +167,7 @@ fs::path write(const DesyncCase& desync, const Comparison& comparison, const fs:
 
 }  // namespace
 
-Match::Desync report(const DesyncCase& desync, const fs::path& folder) {
+Match::Desync report(const DesyncCase& desync, const fs::path& folder, const ReportRoom& room) {
   const Comparison comparison = compare(desync);
   Match::Desync event{
       .tick = desync.tick, .name = desync.odd.name, .seat = desync.odd.seat, .local = desync.odd_is_local};
@@ -179,7 +178,7 @@ Match::Desync report(const DesyncCase& desync, const fs::path& folder) {
   const std::string failure =
       (folder.empty() ? "the folder for temporary files" : folder.string()) + ": cannot write a desync report: ";
   try {
-    event.report = write(desync, comparison, folder.empty() ? fs::temp_directory_path() : folder);
+    event.report = write(desync, comparison, folder.empty() ? fs::temp_directory_path() : folder, room);
   } catch (const std::system_error& error) {
     event.report_error = failure + error.code().message();
   } catch (const InputError& error) {

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "match/desync/evidence.hpp"
+#include "match/match_tuning.hpp"
 #include "pawl/net/match.hpp"
 
 namespace pawl::net {
@@ -29,8 +30,14 @@ struct DesyncCase {
   bool tie = false;
 };
 
+/// What one folder may hold.
+struct ReportRoom {
+  std::uintmax_t state_bytes = tuning::report_folder_bytes;
+  std::size_t reports = tuning::most_reports;
+};
+
 /// Compares the states, and writes a new folder inside this one; empty means the folder for temporary files.
 /// A failure to write is told in the result.
-Match::Desync report(const DesyncCase& desync, const std::filesystem::path& folder);
+Match::Desync report(const DesyncCase& desync, const std::filesystem::path& folder, const ReportRoom& room = {});
 
 }  // namespace pawl::net
