@@ -1,4 +1,5 @@
 find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
 pkg_check_modules(PAWL_ENET REQUIRED IMPORTED_TARGET libenet)
 pkg_check_modules(PAWL_SODIUM REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(PAWL_NET_ZSTD REQUIRED IMPORTED_TARGET libzstd)
@@ -13,4 +14,4 @@ target_link_libraries(pawl_net
   PRIVATE PkgConfig::PAWL_ENET PkgConfig::PAWL_SODIUM PkgConfig::PAWL_NET_ZSTD)
 
 pawl_library(match ${match_sources})
-target_link_libraries(pawl_match PUBLIC pawl::net PRIVATE pawl::replay)
+target_link_libraries(pawl_match PUBLIC pawl::net PRIVATE pawl::replay Threads::Threads)

@@ -70,6 +70,7 @@ void Confirmed::adopt(Simulation state) {
   unsettled_ = resumed_at_ = simulation_->tick();
   first_wrong_.reset();
   last_right_.reset();
+  kept_fault_.reset();
 }
 
 void Confirmed::step(const Tick& tick) {
@@ -123,7 +124,14 @@ void Confirmed::disown(TickNumber tick) {
 
 Evidence Confirmed::evidence(TickNumber tick) const {
   const std::optional<Simulation> state = kept_.state_at(tick, execution_);
-  return {describe_build(simulation_->game().identity(), execution_), state ? state->save() : Bytes{}};
+  return {describe_build(simulation_->game().identity(), execution_), state ? state->save() : Bytes{},
+          kept_.repeats(tick, execution_)};
+}
+
+void Confirmed::keep_fault(TickNumber tick) {
+  if (recorder_ && !first_wrong_ && std::exchange(kept_fault_, tick) != tick) {
+    write([&] { recorder_->restart(*simulation_, "fault", tick); });
+  }
 }
 
 void Confirmed::announce(const Tick& tick) {

@@ -38,6 +38,8 @@ class Confirmed {
   void resume(TickNumber tick) { resumed_at_ = tick; }
   /// This state, and all since, differ from the agreed ones.
   void disown(TickNumber tick);
+  /// This state does not follow from the one before, but has won the vote. The recording could not be played past it.
+  void keep_fault(TickNumber tick);
   [[nodiscard]] Evidence evidence(TickNumber tick) const;
 
  private:
@@ -68,6 +70,7 @@ class Confirmed {
   /// Both are set by `disown`, until the state is replaced.
   std::optional<TickNumber> first_wrong_;
   std::optional<Simulation> last_right_;
+  std::optional<TickNumber> kept_fault_;
 };
 
 }  // namespace pawl::net

@@ -131,6 +131,7 @@ class Session final : private TickLog {
   /// It waits for the Desync that it answers.
   std::optional<Match::Repaired> repaired_;
 
+  bool leaving_ = false;
   bool concluded_ = false;
   /// Set if the client was made to leave although the match had come to its end.
   std::optional<Match::Finished::Reason> end_reason_;

@@ -8,6 +8,7 @@ namespace pawl::net {
 using Reason = Match::Finished::Reason;
 
 void Session::leave() {
+  leaving_ = true;
   if (host_) {
     host_->stop();
   } else {
@@ -54,7 +55,8 @@ void Session::conclude() {
       prediction_->finish();
     }
     if (simulation() != nullptr && !failure_) {
-      events_.emplace_back(Match::Finished{simulation()->tick(), confirmed_.hash(), end_reason_.value_or(Reason::left)});
+      events_.emplace_back(
+          Match::Finished{simulation()->tick(), confirmed_.hash(), end_reason_.value_or(Reason::left)});
     }
   }
   // A host whose own part has ended well still serves those who are behind.

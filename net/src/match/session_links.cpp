@@ -54,6 +54,9 @@ void Session::watch_host(Time time) {
   for (const HandOver::Change& change : hand_over_.update(time)) {
     std::visit([&](const auto& each) { apply(time, each); }, change);
   }
+  if (leaving_ && !host_) {
+    client_.leave(time);  // A host that was ending the match may have been deposed meanwhile.
+  }
   if (client_.ending()) {
     return;
   }
@@ -63,7 +66,8 @@ void Session::watch_host(Time time) {
   } else {
     seeking_since_.reset();
   }
-  const bool lost = seeking_since_ && (host_lost_ || time > *seeking_since_ + tuning::host_lost_grace + client_.round_trip());
+  const bool lost =
+      seeking_since_ && (host_lost_ || time > *seeking_since_ + tuning::host_lost_grace + client_.round_trip());
   if (simulation() == nullptr || natural_end() || std::exchange(host_lost_, lost) == lost) {
     return;
   }

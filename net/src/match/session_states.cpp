@@ -114,6 +114,9 @@ void Session::take_intents(Time time, const IntentSource& player) {
       intents.push_back({seat, stand_ins_(*simulation(), seat)});
     }
     client_.submit(time, intents);
+    if (const std::optional<TickNumber> last = definition().last_tick; last && *tick >= *last) {
+      continue;  // What would follow the last state must not be shown.
+    }
     for (const SeatIntent& intent : intents) {
       prediction_->intend(*tick, intent.seat, intent.intent);
     }

@@ -16,28 +16,6 @@ Simulation load_beside(const std::filesystem::path& report, const char* file) {
   return Simulation::load(Bytes(bytes.begin(), bytes.end()), PushGame());
 }
 
-/// Its step differs on one machine, as if it used floating point.
-class FaultyGame final : public Game {
- public:
-  [[nodiscard]] GameIdentity identity() const override { return game_.identity(); }
-  [[nodiscard]] std::unique_ptr<Game> clone() const override { return std::make_unique<FaultyGame>(*this); }
-  void fields(Fields& field) override { game_.fields(field); }
-  void join(World& world, Seat seat) override { game_.join(world, seat); }
-  void leave(World& world, Seat seat) override { game_.leave(world, seat); }
-  void step(World& world, std::span<const SeatIntent> intents) override {
-    game_.step(world, intents);
-    if (world.tick() >= 50) {
-      world.set_velocity(world.find("crate").value(), {1, 0, 0});
-    }
-  }
-  void present(const World& /*world*/, Frame& /*frame*/) const override {}
-  [[nodiscard]] Intent control(const Controls& /*controls*/) const override { return {}; }
-  [[nodiscard]] std::unique_ptr<Bot> make_bot(Seat /*seat*/, std::uint64_t /*seed*/) const override { return {}; }
-
- private:
-  PushGame game_;
-};
-
 TEST_F(Desyncs, OneFlippedBitIsNamedWithBothStatesAndRepaired) {
   const Machine& first = host({.players = 3, .last_tick = 300});
   const Machine& sound = join({.name = "sound"}, bad_link);
@@ -65,12 +43,13 @@ TEST_F(Desyncs, OneFlippedBitIsNamedWithBothStatesAndRepaired) {
                       Not(HasSubstr("unknown")), Not(HasSubstr("tie"))));
   }
   const TickNumber repaired = broken.only<Match::Repaired>().tick;
-  EXPECT_THAT(expect_recording("broken.replay", first.only<Match::Finished>().hash), ElementsAre(Restart{136, repaired}));
+  EXPECT_THAT(expect_recording("broken.replay", first.only<Match::Finished>().hash),
+              ElementsAre(Restart{136, repaired}));
 }
 
 TEST_F(Desyncs, AMajorityOutvotesTheHost) {
-  const Machine& first = host({.players = 3, .last_tick = 200},
-                              {.name = "host", .record = folder / "host.replay", .corrupt_at = 60});
+  const Machine& first =
+      host({.players = 3, .last_tick = 200}, {.name = "host", .record = folder / "host.replay", .corrupt_at = 60});
   const Machine& second = join({.record = folder / "second.replay"}, far_link);
   join({});
   finish();
@@ -84,13 +63,15 @@ TEST_F(Desyncs, AMajorityOutvotesTheHost) {
 }
 
 TEST_F(Desyncs, ATieGoesToTheHostWhateverSpectatorsSay) {
-  const Machine& first = host({.players = 2, .last_tick = 200}, {.corrupt_at = 60});
+  const Machine& first = host({.players = 2, .last_tick = 200}, {.record = folder / "host.replay", .corrupt_at = 60});
   const Machine& player = join({});
   const Machine& spectator = join({.spectate = true});
   finish();
   expect_same_end(Reason::last_tick);
   EXPECT_THAT(first.all<Match::Repaired>(), IsEmpty());
-  EXPECT_THAT(read_text(player.only<Match::Desync>().report), HasSubstr("a tie"));
+  EXPECT_THAT(read_text(player.only<Match::Desync>().report),
+              AllOf(HasSubstr("a tie"), HasSubstr("another state\n\nThe peer whose step does not repeat")));
+  EXPECT_THAT(expect_recording("host.replay", player.only<Match::Finished>().hash), SizeIs(1));
   EXPECT_EQ(spectator.only<Match::Desync>().body, "crate");
 }
 
@@ -108,13 +89,32 @@ TEST_F(Desyncs, TheFirstAndTheLastStateAreRepairedToo) {
   expect_recording("late.replay", first.only<Match::Finished>().hash);
 }
 
+TEST_F(Desyncs, AFaultThatTheHostNeverJudgedIsFoundByItsSuccessor) {
+  Machine& first = host({.players = 4, .last_tick = 300});
+  const Machine& sound = join({}, far_link);
+  join({}, far_link);
+  const Machine& broken = join({.record = folder / "broken.replay", .corrupt_at = 60}, far_link);
+  run_until([&] { return first.tick() > 62; });
+  first.match.reset();
+  finish();
+  expect_same_end(Reason::last_tick);
+  EXPECT_EQ(broken.only<Match::Desync>().body, "crate") << read_text(broken.only<Match::Desync>().report);
+  expect_recording("broken.replay", sound.only<Match::Finished>().hash);
+}
+
 TEST_F(Desyncs, RepairsAreLimitedAndTheRecordingKeepsWhatWasRight) {
   const Machine& first = host({.players = 3, .last_tick = 400});
   join({});
-  const Machine& faulty = join({.record = folder / "faulty.replay"}, good_link, FaultyGame());
+  const QuirkyGame game([](World& world) {
+    if (world.tick() >= 50) {
+      world.set_velocity(world.find("crate").value(), {1, 0, 0});
+    }
+  });
+  const Machine& faulty = join({.record = folder / "faulty.replay"}, good_link, game);
   finish();
   EXPECT_EQ(first.only<Match::Finished>().tick, 400U);
   EXPECT_EQ(faulty.all<Match::Desync>().at(0).tick, 51U);
+  EXPECT_THAT(read_text(faulty.all<Match::Desync>().at(0).report), HasSubstr("Each peer repeats its own result"));
   EXPECT_THAT(faulty.all<Match::Repaired>(), Not(IsEmpty()));
   EXPECT_THAT(faulty.check_error, AllOf(HasSubstr("yard:4000"), HasSubstr("desync")));
   EXPECT_TRUE(verify(Recording(folder / "faulty.replay"), PushGame()).complete);
@@ -132,10 +132,9 @@ TEST_F(Desyncs, AReportThatCannotBeWrittenEndsNothing) {
 }
 
 TEST_F(Desyncs, NamesStayTextInAReportAndInItsPath) {
-  const net::DesyncCase desync{
-      .tick = 7,
-      .odd = {.name = "../José\n\x1b[2J\"", .evidence = net::Evidence{"a\rb", Bytes{1, 2, 3}}},
-      .witness = {.evidence = net::Evidence{"", push_yard().save()}}};
+  const net::DesyncCase desync{.tick = 7,
+                               .odd = {.name = "../José\n\x1b[2J\"", .evidence = net::Evidence{"a\rb", Bytes{1, 2, 3}}},
+                               .witness = {.evidence = net::Evidence{"", push_yard().save()}}};
   const std::filesystem::path path = net::report(desync, folder).report;
   EXPECT_EQ(path, folder / "pawl-desync-7-___Jos_____2J_" / "report.txt");
   EXPECT_THAT(read_text(path), AllOf(HasSubstr(R"("../José\x0a\x1b[2J\x22")"), HasSubstr(R"(a\x0db)"),

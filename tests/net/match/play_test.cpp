@@ -75,6 +75,19 @@ TEST_F(Play, AFrozenPlayerStallsNobodyIsNamedAndCatchesUpOverSeveralPolls) {
   EXPECT_THAT(expect_recording("frozen.replay", first.only<Match::Finished>().hash), IsEmpty());
 }
 
+TEST_F(Play, StatisticsTellASlowLinkFromASlowMachine) {
+  host({.players = 4});
+  const Machine& watcher = join({.name = "quick"});
+  join({.name = "far"}, {.delay = 300ms});
+  const Machine& slow = join({.name = "slow"}, good_link, QuirkyGame([&](World&) { network.advance(15ms); }));
+  run(8s);
+  EXPECT_EQ(watcher.peer("quick").lag, Match::Lag::none);
+  EXPECT_EQ(watcher.peer("far").lag, Match::Lag::network);
+  EXPECT_GE(watcher.peer("far").round_trip, 600ms);
+  EXPECT_EQ(watcher.peer("slow").lag, Match::Lag::cpu);
+  EXPECT_TRUE(slow.match->statistics().step_time > 14ms && slow.match->statistics().step_time <= 15ms);
+}
+
 TEST_F(Play, AMatchGoesOnFromASavedStateWithoutItsOldPlayers) {
   Simulation saved = push_yard();
   saved.step({.changes = {{SeatChange::Kind::joined, Seat{0}, "old"}, {SeatChange::Kind::joined, Seat{5}, "older"}}});

@@ -27,6 +27,29 @@ inline constexpr net::Faults far_link{.delay = 75ms};
 inline constexpr net::Faults bad_link{.delay = 75ms, .jitter = 40ms, .loss_percent = 10, .duplicate_percent = 2};
 inline constexpr net::Faults no_link{.loss_percent = 100};
 
+/// The push game as one machine has it, with something more in each step.
+class QuirkyGame final : public Game {
+ public:
+  explicit QuirkyGame(std::function<void(World&)> quirk) : quirk_(std::move(quirk)) {}
+
+  [[nodiscard]] GameIdentity identity() const override { return game_.identity(); }
+  [[nodiscard]] std::unique_ptr<Game> clone() const override { return std::make_unique<QuirkyGame>(*this); }
+  void fields(Fields& field) override { game_.fields(field); }
+  void join(World& world, Seat seat) override { game_.join(world, seat); }
+  void leave(World& world, Seat seat) override { game_.leave(world, seat); }
+  void step(World& world, std::span<const SeatIntent> intents) override {
+    game_.step(world, intents);
+    quirk_(world);
+  }
+  void present(const World& /*world*/, Frame& /*frame*/) const override {}
+  [[nodiscard]] Intent control(const Controls& /*controls*/) const override { return {}; }
+  [[nodiscard]] std::unique_ptr<Bot> make_bot(Seat /*seat*/, std::uint64_t /*seed*/) const override { return {}; }
+
+ private:
+  PushGame game_;
+  std::function<void(World&)> quirk_;
+};
+
 /// A match with all that it has said.
 struct Machine {
   /// Reset it for a crash.

@@ -58,6 +58,7 @@ std::string describe_build(const GameIdentity& game, const Execution& execution)
 Bytes encode_evidence(const Evidence& evidence) {
   Bytes bytes;
   put_string(bytes, evidence.build);
+  put_number(bytes, evidence.repeats ? (*evidence.repeats ? 2 : 1) : 0);
   if (evidence.snapshot.size() <= max_snapshot_bytes - 2 * max_build_bytes) {
     bytes.insert(bytes.end(), evidence.snapshot.begin(), evidence.snapshot.end());
   }
@@ -66,9 +67,13 @@ Bytes encode_evidence(const Evidence& evidence) {
 
 std::optional<Evidence> decode_evidence(ByteView bytes) {
   Reader reader(bytes);
-  auto build = reader.string<std::string>(max_build_bytes);
+  Evidence evidence{.build = reader.string<std::string>(max_build_bytes)};
+  if (const unsigned repeats = reader.number(2U); repeats > 0) {
+    evidence.repeats = repeats == 2;
+  }
   const ByteView snapshot = reader.take_rest();
-  return reader.ok() ? std::optional(Evidence{std::move(build), {snapshot.begin(), snapshot.end()}}) : std::nullopt;
+  evidence.snapshot.assign(snapshot.begin(), snapshot.end());
+  return reader.ok() ? std::optional(std::move(evidence)) : std::nullopt;
 }
 
 }  // namespace pawl::net

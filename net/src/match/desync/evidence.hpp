@@ -13,6 +13,8 @@ struct Evidence {
   std::string build{};
   /// Empty if the peer no longer has that state.
   Bytes snapshot{};
+  /// Whether the peer got the same state on simulating that step again, if it could try.
+  std::optional<bool> repeats{};
 };
 
 std::string describe_build(const GameIdentity& game, const Execution& execution);

@@ -28,6 +28,8 @@ void Inquiries::update(Time now, Client& client, Confirmed& confirmed, Events& e
     }
     if (verdict.odd == client.key()) {
       confirmed.disown(verdict.tick);
+    } else if (!own.repeats.value_or(true)) {
+      confirmed.keep_fault(verdict.tick);
     }
     if (open_.size() == tuning::most_open_reports) {
       close_oldest(events);

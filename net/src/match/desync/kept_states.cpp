@@ -68,12 +68,9 @@ void KeptStates::forget_before(TickNumber tick) {
 }
 
 std::optional<Simulation> KeptStates::state_at(TickNumber tick, const Execution& execution) const {
-  if (tick < first_tick_ || tick - first_tick_ >= steps_.size()) {
+  if (!has(tick)) {
     return std::nullopt;
   }
-  const auto step_to = [&](TickNumber state) -> const Step& {
-    return steps_[static_cast<std::size_t>(state - first_tick_)];
-  };
   Simulation state = *(std::ranges::upper_bound(copies_, tick, {}, &Simulation::tick) - 1);
   if (tick - state.tick() > tuning::longest_resimulation) {
     return std::nullopt;
@@ -82,6 +79,15 @@ std::optional<Simulation> KeptStates::state_at(TickNumber tick, const Execution&
     state.step(step_to(state.tick() + 1).tick, execution);
   }
   return state.hash() == step_to(tick).hash ? std::optional(std::move(state)) : std::nullopt;
+}
+
+std::optional<bool> KeptStates::repeats(TickNumber tick, const Execution& execution) const {
+  std::optional<Simulation> state = has(tick) && tick > first_tick_ ? state_at(tick - 1, execution) : std::nullopt;
+  if (!state) {
+    return std::nullopt;
+  }
+  state->step(step_to(tick).tick, execution);
+  return state->hash() == step_to(tick).hash;
 }
 
 }  // namespace pawl::net

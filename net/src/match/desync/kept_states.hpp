@@ -22,6 +22,8 @@ class KeptStates {
 
   /// Nothing if it is forgotten, or was thinned out and does not come back by simulating.
   [[nodiscard]] std::optional<Simulation> state_at(TickNumber tick, const Execution& execution) const;
+  /// Whether simulating the step to this state again gives the same hash. Nothing if that cannot be tried.
+  [[nodiscard]] std::optional<bool> repeats(TickNumber tick, const Execution& execution) const;
   [[nodiscard]] std::size_t copies() const { return copies_.size(); }
 
  private:
@@ -31,6 +33,10 @@ class KeptStates {
     Hash hash;
   };
 
+  [[nodiscard]] bool has(TickNumber tick) const { return tick >= first_tick_ && tick - first_tick_ < steps_.size(); }
+  [[nodiscard]] const Step& step_to(TickNumber tick) const {
+    return steps_[static_cast<std::size_t>(tick - first_tick_)];
+  }
   void keep(const Simulation& state);
   void thin_out(const Simulation& newest);
 

@@ -34,7 +34,8 @@ std::string plain(std::string_view text) {
   for (text = text.substr(0, longest_text); !text.empty();) {
     const std::size_t size = plain_character(text);
     const auto byte = static_cast<std::uint8_t>(text.front());
-    result += size > 0 ? std::string(text.substr(0, size)) : std::string{'\\', 'x', digits[byte / 16], digits[byte % 16]};
+    result +=
+        size > 0 ? std::string(text.substr(0, size)) : std::string{'\\', 'x', digits[byte / 16], digits[byte % 16]};
     text.remove_prefix(std::max<std::size_t>(size, 1));
   }
   return result;
@@ -50,6 +51,10 @@ std::string for_path(std::string name) {
 }
 
 ByteView state_of(const DesyncCase::Party& party) { return party.evidence ? party.evidence->snapshot : ByteView{}; }
+
+std::optional<bool> repeats(const DesyncCase::Party& party) {
+  return party.evidence ? party.evidence->repeats : std::nullopt;
+}
 
 struct Comparison {
   std::optional<Difference> difference{};
@@ -73,18 +78,26 @@ std::string describe(const DesyncCase::Party& party, bool local, const char* fil
                             : state_of(party).empty() ? "no longer kept, or too large to send"
                             : with_states             ? file
                                                       : "not written, because the folder of reports is full";
+  const std::optional<bool> same = repeats(party);
+  const char* again = same ? (*same ? "the same state" : "another state") : "not tried";
   return "\"" + plain(party.name) + "\", " + seat + (party.hosting ? ", the host" : "") +
          (local ? ", this machine" : "") + "\n  Build: " + (party.evidence ? plain(party.evidence->build) : "unknown") +
-         "\n  State: " + state + "\n";
+         "\n  State: " + state + "\n  The step, simulated again there: " + again + "\n";
 }
 
-std::string advice(const Comparison& comparison) {
-  return !comparison.difference
-             ? ""
-             : "\nThe state before this one had the same hash on both peers, so the cause lies in one step, or in a\n"
-               "change made outside of steps. If the odd peer had joined shortly before, look for state that\n"
-               "Game::fields leaves out. If the builds differ, look for floating point, unordered iteration or\n"
-               "unspecified evaluation order in the game. If it never happens again, suspect the hardware.\n";
+const char* advice(const DesyncCase& desync) {
+  const std::optional<bool> odd = repeats(desync.odd);
+  const std::optional<bool> agreed = repeats(desync.witness);
+  if (!odd.value_or(true) || !agreed.value_or(true)) {
+    return "The peer whose step does not repeat is at fault. Look for a change to the world outside Game::step, state\n"
+           "that Game::clone leaves out, an uninitialised value or a data race. Bad memory and the corrupt_at drill\n"
+           "look the same.\n";
+  }
+  if (odd && agreed) {
+    return "Each peer repeats its own result from a state with the same hash. Look for state that Game::fields leaves\n"
+           "out, and, if the builds differ, for floating point, unordered iteration or unspecified evaluation order.\n";
+  }
+  return "If this was the odd peer's first state, saving and loading changed it: look at Game::fields.\n";
 }
 
 std::string compose(const DesyncCase& desync, const Comparison& comparison, bool with_states) {
@@ -101,7 +114,7 @@ std::string compose(const DesyncCase& desync, const Comparison& comparison, bool
   text += desync.tie ? ". That is a tie, which goes to the host: either peer may be the faulty one.\n" : ".\n";
   text += "\nOdd peer: " + describe(desync.odd, desync.odd_is_local, odd_file, with_states);
   text += "Agreeing peer: " + describe(desync.witness, !desync.odd_is_local, agreed_file, with_states);
-  return text + advice(comparison);
+  return text + "\n" + advice(desync);
 }
 
 struct Usage {
@@ -153,8 +166,8 @@ fs::path write(const DesyncCase& desync, const Comparison& comparison, const fs:
   const ByteView odd = state_of(desync.odd);
   const ByteView agreed = state_of(desync.witness);
   const bool with_states = usage.bytes + odd.size() + agreed.size() <= room.state_bytes;
-  const fs::path folder =
-      make_new_folder(parent, std::string(folder_prefix) + std::to_string(desync.tick) + "-" + for_path(desync.odd.name));
+  const fs::path folder = make_new_folder(
+      parent, std::string(folder_prefix) + std::to_string(desync.tick) + "-" + for_path(desync.odd.name));
   const std::string text = compose(desync, comparison, with_states);
   write_new_file(folder / "report.txt", text.data(), text.size());
   for (const auto& [file, state] : {std::pair{odd_file, odd}, std::pair{agreed_file, agreed}}) {
