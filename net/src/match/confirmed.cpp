@@ -67,7 +67,8 @@ void Confirmed::adopt(Simulation state) {
   corrupt_if_due();
   hash_ = simulation_->hash();
   kept_.start(*simulation_, hash_);
-  unsettled_ = resumed_at_ = simulation_->tick();
+  unsettled_ = simulation_->tick();
+  doubt_until_ = 0;
   first_wrong_.reset();
   last_right_.reset();
   kept_fault_.reset();
@@ -107,9 +108,13 @@ bool Confirmed::end_scene() {
   return !std::exchange(ended_, true);
 }
 
+void Confirmed::resume() {
+  doubt_until_ = simulation_->tick() + TickNumber{tuning::doubt_seconds} * simulation_->world().definition().tick_rate;
+}
+
 void Confirmed::settle(TickNumber tick) {
   tick = std::min(tick, simulation_->tick() + 1);
-  if (tick > resumed_at_ && tick > unsettled_) {
+  if (tick > doubt_until_ && tick > unsettled_) {
     unsettled_ = tick;
     kept_.forget_before(tick - 1);
   }
@@ -117,15 +122,17 @@ void Confirmed::settle(TickNumber tick) {
 
 void Confirmed::disown(TickNumber tick) {
   if (!first_wrong_) {
-    first_wrong_ = tick <= resumed_at_ ? std::min(tick, unsettled_) : tick;
+    first_wrong_ = tick <= doubt_until_ ? std::min(tick, unsettled_) : tick;
     last_right_ = recorder_ && *first_wrong_ > 0 ? kept_.state_at(*first_wrong_ - 1, execution_) : std::nullopt;
   }
 }
 
 Evidence Confirmed::evidence(TickNumber tick) const {
   const std::optional<Simulation> state = kept_.state_at(tick, execution_);
-  return {describe_build(simulation_->game().identity(), execution_), state ? state->save() : Bytes{},
-          kept_.repeats(tick, execution_)};
+  return {.build = describe_build(simulation_->game().identity(), execution_),
+          .snapshot = state ? state->save() : Bytes{},
+          .repeats = kept_.repeats(tick, execution_),
+          .unchecked = tick <= doubt_until_ && unsettled_ < tick};
 }
 
 void Confirmed::keep_fault(TickNumber tick) {

@@ -34,8 +34,8 @@ class Confirmed {
 
   /// The states before this one are agreed.
   void settle(TickNumber tick);
-  /// A host has taken this peer on at this state, and has compared none before it.
-  void resume(TickNumber tick) { resumed_at_ = tick; }
+  /// A host has taken this peer on as it is. The states that were not agreed by now will never be compared.
+  void resume();
   /// This state, and all since, differ from the agreed ones.
   void disown(TickNumber tick);
   /// This state does not follow from the one before, but has won the vote. The recording could not be played past it.
@@ -66,7 +66,8 @@ class Confirmed {
 
   /// The first state that may turn out wrong, or not to be part of the match.
   TickNumber unsettled_ = 0;
-  TickNumber resumed_at_ = 0;
+  /// After `resume`, nothing settles before this state.
+  TickNumber doubt_until_ = 0;
   /// Both are set by `disown`, until the state is replaced.
   std::optional<TickNumber> first_wrong_;
   std::optional<Simulation> last_right_;

@@ -46,6 +46,8 @@ inline constexpr TickNumber recount_ticks = 32;
 inline constexpr std::size_t most_kept_ticks = 4096;
 /// A state that was thinned out is simulated again from an earlier one, if that is no further back than this.
 inline constexpr TickNumber longest_resimulation = 32;
+/// After a hand-over, peers come back one by one, each with states that the new host has not compared yet.
+inline constexpr std::uint32_t doubt_seconds = 3;
 
 /// How long a report waits for the other peer's state, and how many wait at once.
 inline constexpr Duration evidence_wait = std::chrono::seconds(15);

@@ -40,8 +40,8 @@ void Session::announce_welcome() {
   if (!std::exchange(changing_host_, false) && simulation() != nullptr && welcome.reason == Welcome::Reason::rejoin) {
     events_.emplace_back(Match::Rejoined{welcome.tick});
   }
-  if (welcome.snapshot_bytes == 0) {
-    confirmed_.resume(welcome.tick);
+  if (welcome.snapshot_bytes == 0 && simulation() != nullptr) {
+    confirmed_.resume();
   }
 }
 

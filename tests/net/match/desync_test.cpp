@@ -98,7 +98,8 @@ TEST_F(Desyncs, AFaultThatTheHostNeverJudgedIsFoundByItsSuccessor) {
   first.match.reset();
   finish();
   expect_same_end(Reason::last_tick);
-  EXPECT_EQ(broken.only<Match::Desync>().body, "crate") << read_text(broken.only<Match::Desync>().report);
+  EXPECT_EQ(broken.only<Match::Desync>().body, "crate");
+  EXPECT_THAT(read_text(broken.only<Match::Desync>().report), HasSubstr("never compared"));
   expect_recording("broken.replay", sound.only<Match::Finished>().hash);
 }
 

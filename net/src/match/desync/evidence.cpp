@@ -59,6 +59,7 @@ Bytes encode_evidence(const Evidence& evidence) {
   Bytes bytes;
   put_string(bytes, evidence.build);
   put_number(bytes, evidence.repeats ? (*evidence.repeats ? 2 : 1) : 0);
+  put_number(bytes, evidence.unchecked ? 1 : 0);
   if (evidence.snapshot.size() <= max_snapshot_bytes - 2 * max_build_bytes) {
     bytes.insert(bytes.end(), evidence.snapshot.begin(), evidence.snapshot.end());
   }
@@ -71,6 +72,7 @@ std::optional<Evidence> decode_evidence(ByteView bytes) {
   if (const unsigned repeats = reader.number(2U); repeats > 0) {
     evidence.repeats = repeats == 2;
   }
+  evidence.unchecked = reader.flag();
   const ByteView snapshot = reader.take_rest();
   evidence.snapshot.assign(snapshot.begin(), snapshot.end());
   return reader.ok() ? std::optional(std::move(evidence)) : std::nullopt;

@@ -15,6 +15,8 @@ struct Evidence {
   Bytes snapshot{};
   /// Whether the peer got the same state on simulating that step again, if it could try.
   std::optional<bool> repeats{};
+  /// Some states shortly before it were never compared.
+  bool unchecked = false;
 };
 
 std::string describe_build(const GameIdentity& game, const Execution& execution);

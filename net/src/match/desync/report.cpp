@@ -93,6 +93,10 @@ const char* advice(const DesyncCase& desync) {
            "that Game::clone leaves out, an uninitialised value or a data race. Bad memory and the corrupt_at drill\n"
            "look the same.\n";
   }
+  if (desync.odd.evidence && desync.odd.evidence->unchecked) {
+    return "The host had just changed, or the odd peer had rejoined, and a few states were never compared. The first\n"
+           "difference may lie among those.\n";
+  }
   if (odd && agreed) {
     return "Each peer repeats its own result from a state with the same hash. Look for state that Game::fields leaves\n"
            "out, and, if the builds differ, for floating point, unordered iteration or unspecified evaluation order.\n";
