@@ -80,23 +80,26 @@ class Succession {
   /// The host that this peer's client talks to.
   struct Server {
     PublicKey key{};
-    /// Unknown until the first host has answered.
+    /// Both are unknown until the first host has answered.
+    std::optional<VoterId> id{};
     std::optional<Epoch> epoch{};
   };
 
-  // succession.cpp: calling, replying and following.
+  // succession.cpp: calling and replying.
   Contact* contact(const PublicKey& key, const Stance& stance);
   void handle(Time now, const PublicKey& from, Call& call);
-  void handle(Time now, const PublicKey& from, Reply& reply);
   void handle(Time now, const PublicKey& from, const LogRequest& request);
-  void enter_match(MatchId match);
-  void learn(Time now, const Stance& stance);
-  void follow(Time now, const PublicKey& host, const Contact& contact);
-  void search(Time now);
   [[nodiscard]] Stance stance(Time now, const Stance* theirs) const;
   [[nodiscard]] Call call_to(Time now, const PublicKey& key) const;
   void send_calls(Time now);
   void send_replies(Time now);
+
+  // following.cpp: finding a host, and pledging to it.
+  void handle(Time now, const PublicKey& from, Reply& reply);
+  void enter_match(MatchId match);
+  void learn(Time now, const Stance& stance);
+  void follow(Time now, const PublicKey& host, const Contact& contact);
+  void search(Time now);
 
   // election.cpp: voting, standing and reigning.
   [[nodiscard]] bool is_free(Time now) const { return !reign_ && now >= bound_until_; }
