@@ -140,6 +140,28 @@ TEST(MalformedClient, FalseHashesHarmOnlyItself) {
   EXPECT_LE(relay.host.all<Match::Desync>().size(), 4U);
 }
 
+TEST(MalformedClient, ItIsLetInTenTimesASecondAtMost) {
+  Relay relay(120);
+  std::uint32_t visits = 0;
+  relay.towards_player = [&](const Bytes& payload) {
+    visits = std::max(visits, decode(payload).value_or(Envelope{}).header.visit);
+    return std::vector<Bytes>{};
+  };
+  relay.towards_host = replacing<Hello>([run = std::uint64_t{0}](Hello hello) mutable {
+    std::vector<Message> messages;
+    for (int round = 0; round < 50; ++round) {
+      messages.emplace_back(Goodbye{net::Run{run}});
+      hello.run = net::Run{++run};
+      messages.emplace_back(hello);
+    }
+    return messages;
+  });
+  relay.run(1s);
+  EXPECT_LE(visits, 2U + 10U);
+  relay.towards_host = [](const Bytes&) { return std::vector<Bytes>{}; };
+  relay.expect_host_and_honest_player_unharmed();
+}
+
 TEST(MalformedClient, TheLargestNumbersOverflowNothing) {
   Relay relay(120);
   relay.run(300ms);
