@@ -60,8 +60,9 @@ void Corrections::note_teleports(const Frame& frame) {
 
 void Corrections::absorb(const Match::View& revised) {
   auto old = shown_.begin();
-  for (const auto& [id, pose] : place(revised)) {
-    old = std::find_if(old, shown_.end(), [&, id = id](const Placed& other) { return other.id >= id; });
+  for (const Placed& item : place(revised)) {
+    const auto& [id, pose] = item;
+    old = std::find_if(old, shown_.end(), [&](const Placed& other) { return other.id >= item.id; });
     if (old == shown_.end() || old->id != id || old->pose == pose) {
       continue;
     }
