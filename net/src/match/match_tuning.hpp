@@ -21,6 +21,9 @@ inline constexpr std::uint32_t most_steps_in_a_poll = 256;
 inline constexpr int step_time_memory = 16;
 /// A peer that has more than this of match time left to simulate is shown as catching up.
 inline constexpr Duration noticeable_backlog = std::chrono::milliseconds(250);
+/// With a round trip, how long a host is sought before the caller is told. A peer that has itself been frozen hears
+/// from its host again sooner.
+inline constexpr Duration host_lost_grace = std::chrono::milliseconds(400);
 
 // Snapshots
 
@@ -43,6 +46,8 @@ inline constexpr TickNumber recount_ticks = 32;
 inline constexpr std::size_t most_kept_ticks = 4096;
 /// A state that was thinned out is simulated again from an earlier one, if that is no further back than this.
 inline constexpr TickNumber longest_resimulation = 32;
+/// After a hand-over, peers come back one by one, each with states that the new host has not compared yet.
+inline constexpr std::uint32_t doubt_seconds = 3;
 
 /// How long a report waits for the other peer's state, and how many wait at once.
 inline constexpr Duration evidence_wait = std::chrono::seconds(15);

@@ -124,12 +124,14 @@ class Session final : private TickLog {
   std::optional<Welcome> welcome_;
   std::uint64_t roster_changes_ = 0;
   std::uint32_t missing_players_ = 0;
+  std::optional<Time> seeking_since_;
   bool host_lost_ = false;
   /// HostChanged has been told, and the new host has yet to welcome this peer.
   bool changing_host_ = false;
   /// It waits for the Desync that it answers.
   std::optional<Match::Repaired> repaired_;
 
+  bool leaving_ = false;
   bool concluded_ = false;
   /// Set if the client was made to leave although the match had come to its end.
   std::optional<Match::Finished::Reason> end_reason_;
