@@ -23,8 +23,8 @@ namespace pawl::net {
 /// silent joins again by itself.
 class Client {
  public:
-  /// `hello.run` must be random; its attempt and position are filled in here. Throws InputError for too many or too
-  /// long names.
+  /// `hello.run` must be random; its attempt, position and origin are filled in here. Throws InputError for too many or
+  /// too long names.
   Client(const PublicKey& key, Hello hello, bool local);
 
   void receive(Time now, ByteView datagram);

@@ -9,15 +9,15 @@ namespace pawl::net {
 void Client::start_feed(const Welcome& welcome) {
   const bool same_scene = welcome_ && welcome_->scene == welcome.scene;
   // The host cannot know what this peer had before it said Hello.
-  const Welcome::Reason reason = !welcome_     ? Welcome::Reason::join
-                                 : !same_scene ? Welcome::Reason::next_scene
-                                 : wrong_      ? Welcome::Reason::repair
-                                               : welcome.reason;
-  // Nor can the caller know, if it never took the snapshot that the last Welcome announced.
-  const bool untaken = same_scene && !can_play_;
-  const Welcome::Reason earlier = untaken ? welcome_->reason : reason;
+  Welcome::Reason reason = wrong_ ? Welcome::Reason::repair : welcome.reason;
+  if (!same_scene) {
+    reason = welcome_ ? Welcome::Reason::next_scene : Welcome::Reason::join;
+  } else if (!can_play_) {
+    reason = welcome_->reason;  // The caller never got the snapshot that this one replaces.
+  }
   welcome_ = welcome;
-  welcome_->reason = earlier;
+  welcome_->reason = reason;
+  hello_.origin = welcome.origin;
 
   feed_.emplace(link_.local(), welcome.snapshot_bytes);
   compressed_.reset();

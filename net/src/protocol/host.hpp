@@ -177,6 +177,8 @@ class Host {
   Build build_;
   PublicKey key_;
   Epoch epoch_{};
+  /// As in Welcome. The own client brings it.
+  std::optional<Run> origin_;
   /// The end of the log that this host started from, if it is a successor.
   std::optional<Position> inherited_;
 

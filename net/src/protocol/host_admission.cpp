@@ -7,6 +7,13 @@ namespace pawl::net {
 
 void Host::greet(Time now, const Sender& sender, const Hello& hello) {
   const bool own = sender.peer == own_peer;
+  if (own && !origin_) {
+    origin_ = hello.origin.value_or(hello.run);
+  }
+  // To a peer of another match this host stays silent, so that the peer looks for a successor.
+  if (!origin_ || (hello.origin && hello.origin != origin_)) {
+    return;
+  }
   if (const auto known = members_.find(sender.key); known != members_.end() && own == (sender.key == key_)) {
     Member& member = known->second;
     if (member.run() == hello.run && (hello.attempt <= member.attempt() || member.dismissed())) {
@@ -115,7 +122,8 @@ void Host::start_feed(const PublicKey& key, TickNumber tick, const Parcel& compr
                   .tick = tick,
                   .seated = log_.seated(tick),
                   .open_tick = open_tick(),
-                  .snapshot_bytes = compressed ? compressed->size() : 0};
+                  .snapshot_bytes = compressed ? compressed->size() : 0,
+                  .origin = origin_.value_or(Run{})};
   for (const Player& player : roster().find(key)->players) {
     welcome.seats.push_back(player.seat);
   }

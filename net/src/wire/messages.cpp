@@ -40,6 +40,10 @@ void put(Bytes& out, const Hello& hello) {
     put_number(out, hello.position->scene);
     put_number(out, hello.position->tick);
   }
+  put_flag(out, hello.origin.has_value());
+  if (hello.origin) {
+    put(out, *hello.origin);
+  }
 }
 
 void read(Reader& in, Hello& hello) {
@@ -53,6 +57,9 @@ void read(Reader& in, Hello& hello) {
   hello.port = read_any<std::uint16_t>(in);
   if (in.flag()) {
     hello.position = {Epoch{read_any<std::uint32_t>(in)}, read_any<std::uint32_t>(in), in.number(max_number)};
+  }
+  if (in.flag()) {
+    hello.origin = Run{in.word()};
   }
 }
 
@@ -103,6 +110,7 @@ void put(Bytes& out, const Welcome& welcome) {
   put_seats(out, welcome.seated);
   put_number(out, welcome.open_tick);
   put_number(out, welcome.snapshot_bytes);
+  put(out, welcome.origin);
 }
 
 void read(Reader& in, Welcome& welcome) {
@@ -117,6 +125,7 @@ void read(Reader& in, Welcome& welcome) {
   welcome.seated = read_seats(in);
   welcome.open_tick = in.number(max_number);
   welcome.snapshot_bytes = in.number(max_compressed_bytes);
+  welcome.origin = Run{in.word()};
 }
 
 void put(Bytes& out, const Chunk& chunk) {

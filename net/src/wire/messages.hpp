@@ -62,6 +62,8 @@ struct Hello {
   std::uint32_t attempt = 0;
   /// It has a state, and can go on from here without a snapshot.
   std::optional<Position> position{};
+  /// Of the match that it is in. A host that has restarted has the same key and address, but another match.
+  std::optional<Run> origin{};
 
   friend bool operator==(const Hello&, const Hello&) = default;
 };
@@ -94,6 +96,8 @@ struct Welcome {
   TickNumber open_tick = 0;
   /// Compressed; 0 for none.
   std::size_t snapshot_bytes = 0;
+  /// The first host's own run, which names the match through all its hosts and scenes.
+  Run origin{};
 
   friend bool operator==(const Welcome&, const Welcome&) = default;
 };

@@ -239,6 +239,19 @@ TEST(Joining, APeerThatFallsFarBehindGetsASnapshotButNotForEver) {
   EXPECT_EQ(slow.ending(), Kind::too_slow);
 }
 
+TEST(Joining, AHostThatRestartsDoesNotTakeThePeersOfItsOldMatch) {
+  Cluster cluster(1, {});
+  const Peer& old = cluster.join(good_link);
+  cluster.run_to_tick(30);
+  cluster.own().client = Client(cluster.own().key(), {.build = test_build, .spectate = true, .run = net::Run{7}}, true);
+  cluster.host() = Host(test_build, cluster.own().key(), Cluster::scene({}));
+  const Peer& fresh = cluster.join(good_link);
+  cluster.run(9s);
+  EXPECT_EQ(old.ending(), Kind::lost);
+  EXPECT_THAT(old.snapshots, ElementsAre(Reason::join));
+  EXPECT_EQ(fresh.seat(), Seat{0});
+}
+
 TEST(HandingOver, SurvivorsGoOnWithoutASnapshotAndLoseNoCommand) {
   for_seeds(12, [](std::uint64_t seed) {
     Cluster cluster(seed, {.players = 4, .last_tick = 300, .strict = seed % 2 == 0}, true);

@@ -68,7 +68,8 @@ std::vector<Message> every_kind(Random& random) {
   return {
       Hello{build, std::string(max_name_bytes, 'n'), {"a", "b"}, true, false, 80, run, 7, Position{Epoch{3}, 2, 99}},
       Refusal{run, build, Refusal::Reason::no_seat},
-      Welcome{run, 7, Welcome::Reason::repair, {Seat{63}, Seat{1}}, 2, settings, 12345, Seats().set(63), 12400, 999},
+      Welcome{
+          run, 7, Welcome::Reason::repair, {Seat{63}, Seat{1}}, 2, settings, 12345, Seats().set(63), 12400, 999, run},
       Welcome{},
       Chunk{LaneId::evidence, 17, false, random_bytes(random, chunk_bytes)},
       random_report(random),
@@ -174,7 +175,8 @@ TEST(Wire, TheLongestHelloIsOneDatagram) {
               .guests = {max_seats - 1, std::string(12, 'n')},
               .port = 65535,
               .attempt = ~0U,
-              .position = Position{Epoch{~0U}, ~0U, max_number}};
+              .position = Position{Epoch{~0U}, ~0U, max_number},
+              .origin = net::Run{1}};
   EXPECT_TRUE(through_the_wire(hello) == Message(hello));
 }
 
