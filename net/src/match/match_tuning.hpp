@@ -29,7 +29,11 @@ inline constexpr Duration host_lost_grace = std::chrono::milliseconds(400);
 
 /// Up to this size, saving and compressing take about a millisecond. Larger ones are left to a thread.
 inline constexpr std::size_t quick_snapshot_bytes = std::size_t{256} << 10;
-/// How often a sleeping caller looks whether that thread is done.
+/// Likewise for loading, which builds trees and takes far longer a byte.
+inline constexpr std::size_t quick_compressed_bytes = std::size_t{64} << 10;
+/// After this, such a thread is waited for. On virtual time it would otherwise miss every time-out.
+inline constexpr Duration longest_job = std::chrono::seconds(3);
+/// How often a sleeping caller looks whether the thread is done.
 inline constexpr Duration job_check = std::chrono::milliseconds(2);
 
 // Desyncs

@@ -83,8 +83,10 @@ void Session::wait(Duration longest) {
     return;
   }
   const Time time = now();
-  const Time work = std::min({client_.done() ? max_time : client_.next_update(), host_ ? host_->next_update() : max_time,
-                              hand_over_.next_update(), snapshot_job_.busy() ? time + tuning::job_check : max_time});
+  // The client has work at once for as long as its snapshot is left with it.
+  Time work = load_job_.busy() ? time + tuning::job_check : client_.done() ? max_time : client_.next_update();
+  work = std::min({work, host_ ? host_->next_update() : max_time, hand_over_.next_update(),
+                   snapshot_job_.busy() ? time + tuning::job_check : max_time});
   transport_.wait(std::max(std::min(work - time, longest), Duration(0)));
 }
 

@@ -7,6 +7,7 @@
 
 #include "match/confirmed.hpp"
 #include "match/desync/inquiries.hpp"
+#include "match/load_job.hpp"
 #include "match/prediction/prediction.hpp"
 #include "match/snapshot_job.hpp"
 #include "pawl/net/match.hpp"
@@ -113,6 +114,7 @@ class Session final : private TickLog {
   std::optional<Prediction> prediction_;
   Inquiries inquiries_;
   SnapshotJob snapshot_job_;
+  LoadJob load_job_;
   IntentSource stand_ins_ = bot_intents(0);
   Match::Statistics statistics_;
   /// Where the present backlog began.

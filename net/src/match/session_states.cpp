@@ -26,17 +26,16 @@ void Session::advance() {
 }
 
 void Session::load_snapshot() {
+  // The first host has a state from the start.
+  if ((!host_ || simulation() != nullptr) && load_job_.holds_back(now(), client_, *game_)) {
+    return;
+  }
   const std::optional<Bytes> snapshot = client_.take_snapshot();
   if (!snapshot) {
     return;
   }
   const Welcome& welcome = *client_.welcome();
-  std::optional<Simulation> state;
-  try {
-    state = Simulation::load(*snapshot, *game_);
-  } catch (const InputError&) {
-    state.reset();
-  }
+  std::optional<Simulation> state = load_job_.load(*snapshot, *game_);
   if (!state || state->tick() != welcome.tick || state->world().definition().tick_rate != welcome.settings.tick_rate) {
     client_.reject(now());
     return;
@@ -127,9 +126,9 @@ void Session::take_intents(Time time, const IntentSource& player) {
 void Session::share_snapshot(Time time) {
   const bool wanted = host_ ? host_->wants_snapshot(time) : client_.wants_snapshot();
   if (wanted && !snapshot_job_.busy() && client_.has_state() && simulation() != nullptr) {
-    snapshot_job_.start(*simulation());
+    snapshot_job_.start(time, *simulation());
   }
-  std::optional<SnapshotJob::Result> snapshot = snapshot_job_.take();
+  std::optional<SnapshotJob::Result> snapshot = snapshot_job_.take(time);
   if (snapshot && wanted && host_) {
     host_->offer_snapshot(time, snapshot->tick, std::move(snapshot->compressed));
   } else if (snapshot && wanted) {

@@ -7,10 +7,11 @@
 
 namespace pawl::net {
 
-void SnapshotJob::start(const Simulation& state) {
+void SnapshotJob::start(Time now, const Simulation& state) {
+  started_ = now;
   state_ = state;
   wanted_ = true;
-  // Where no thread can be had, the second policy falls back on the first.
+  // With both policies, a system that has no threads does the work in `take`.
   const std::launch policy = expected_bytes_ <= tuning::quick_snapshot_bytes
                                  ? std::launch::deferred
                                  : std::launch::deferred | std::launch::async;
@@ -20,8 +21,9 @@ void SnapshotJob::start(const Simulation& state) {
   });
 }
 
-std::optional<SnapshotJob::Result> SnapshotJob::take() {
-  if (!busy() || saved_.wait_for(Duration(0)) == std::future_status::timeout) {
+std::optional<SnapshotJob::Result> SnapshotJob::take(Time now) {
+  if (!busy() ||
+      (now <= started_ + tuning::longest_job && saved_.wait_for(Duration(0)) == std::future_status::timeout)) {
     return std::nullopt;
   }
   saved_.wait();

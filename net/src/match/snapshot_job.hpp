@@ -3,6 +3,7 @@
 #include <future>
 #include <optional>
 
+#include "pawl/net/transport.hpp"
 #include "pawl/sim/simulation.hpp"
 
 namespace pawl::net {
@@ -20,9 +21,9 @@ class SnapshotJob {
 
   [[nodiscard]] bool busy() const { return state_.has_value(); }
   /// Requires that it is not busy.
-  void start(const Simulation& state);
-  /// Never waits. Throws InputError if the state was too large to share.
-  std::optional<Result> take();
+  void start(Time now, const Simulation& state);
+  /// Waits only after tuning::longest_job. Throws InputError if the state was too large to share.
+  std::optional<Result> take(Time now);
   /// What is under way will not be given.
   void cancel() { wanted_ = false; }
 
@@ -33,6 +34,7 @@ class SnapshotJob {
   };
 
   std::size_t expected_bytes_ = 0;
+  Time started_{};
   bool wanted_ = false;
   /// The thread only reads it. It is made and destroyed here, so the pages that it shares are never written.
   std::optional<Simulation> state_;

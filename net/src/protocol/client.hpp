@@ -53,6 +53,8 @@ class Client {
 
   /// Gives each once, when all of it has arrived and all verdicts have been taken.
   std::optional<Bytes> take_snapshot();
+  /// What `take_snapshot` is about to give, still compressed.
+  [[nodiscard]] const std::optional<Bytes>& arrived_snapshot() const { return compressed_; }
   /// The snapshot cannot be loaded.
   void reject(Time now) { quit(now, {.kind = Ending::Kind::invalid_data}); }
   std::optional<Tick> take_tick();

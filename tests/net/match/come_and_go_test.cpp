@@ -1,6 +1,5 @@
 // Joining, rejoining and hand-overs.
 #include <algorithm>
-#include <thread>
 
 #include "net/match/room.hpp"
 #include "pawl/replay/recorder.hpp"
@@ -44,8 +43,6 @@ TEST_F(ComeAndGo, AJoinerSeesItsProgressAndHoldsUpNobody) {
     if (progress.stage == Stage::downloading) {
       EXPECT_TRUE(downloaded <= progress.done && progress.done <= progress.total);
       downloaded = progress.done;
-    } else if (progress.stage == Stage::connecting) {
-      std::this_thread::sleep_for(1ms);  // The host's thread runs on real time.
     }
     EXPECT_LE(first.tick() - steady.tick(), 2U);
     return progress.stage == Stage::complete;
