@@ -3,6 +3,7 @@
 #include <future>
 #include <optional>
 
+#include "pawl/sim/simulation.hpp"
 #include "protocol/client.hpp"
 
 namespace pawl::net {
