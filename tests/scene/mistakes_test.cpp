@@ -139,7 +139,7 @@ TEST(SceneMistakes, QuotedTextCannotDriveATerminal) {
       {"wood", R"(\u001b[2J\u009b)", 8, R"(not '\u001B[2J\u009B')"},
       {"wood", "\x1b[2J", 8, R"(in: material = "\u001B[2J")"},
   });
-  EXPECT_LT(error_of(repeated("k", 10'000) + " = 1").size(), 200U);
+  EXPECT_LT(error_of(repeated("k", 10'000) + " = 1").size(), error_of("k = 1").size() + 100);
 }
 
 TEST(SceneMistakes, LinesAreRightFarIntoALongScene) {
