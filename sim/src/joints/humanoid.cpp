@@ -14,6 +14,8 @@ constexpr Fixed friction_share = 0.15_fx;
 constexpr Fixed usual_gravity = 9.81_fx;
 /// Flesh flattens, so a limb does not roll for ever.
 constexpr Fixed rolling_resistance = 0.1_fx;
+/// The knees start this far forward, bent by 11 degrees. On straight legs, friction would let it sleep standing.
+constexpr Fixed knee_lead = 0.04_fx;
 
 Limits in_degrees(int low, int high) { return {radians(low), radians(high)}; }
 
@@ -63,13 +65,14 @@ class Builder {
 void add_limbs(Builder& builder, const std::string& prefix, Fixed side, std::size_t pelvis, std::size_t chest) {
   const Vector3 down{0, -1, 0};
   const auto arm = [&](Fixed y) { return Vector3{side * 0.245_fx, y, 0}; };
-  const auto leg = [&](Fixed y) { return Vector3{side * 0.095_fx, y, 0}; };
+  const auto leg = [&](Fixed y, Fixed bend) { return Vector3{side * 0.095_fx, y, knee_lead * bend}; };
   const std::size_t upper_arm = builder.add(prefix + "upper_arm", arm(1.17_fx), arm(1.42_fx), 0.05_fx, 3, chest,
                                             ball(arm(1.42_fx), down, {side * 0.8_fx, -0.5_fx, 0.5_fx}, 85, 50));
   builder.add(prefix + "forearm", arm(0.8_fx), arm(1.11_fx), 0.045_fx, 2.5_fx, upper_arm, hinge(arm(1.14_fx), 0, 140));
-  const std::size_t thigh = builder.add(prefix + "thigh", leg(0.54_fx), leg(0.86_fx), 0.08_fx, 10, pelvis,
-                                        ball(leg(0.92_fx), down, {side * 0.2_fx, -0.8_fx, 0.6_fx}, 55, 25));
-  builder.add(prefix + "shin", leg(0.06_fx), leg(0.46_fx), 0.06_fx, 6, thigh, hinge(leg(0.5_fx), -135, 0));
+  const std::size_t thigh = builder.add(prefix + "thigh", leg(0.54_fx, 0.9_fx), leg(0.86_fx, 0.15_fx), 0.08_fx, 10,
+                                        pelvis, ball(leg(0.92_fx, 0), down, {side * 0.2_fx, -0.8_fx, 0.6_fx}, 55, 25));
+  builder.add(prefix + "shin", leg(0.06_fx, 0), leg(0.46_fx, 0.9_fx), 0.06_fx, 6, thigh,
+              hinge(leg(0.5_fx, 1), -125, 10));
 }
 
 }  // namespace

@@ -44,7 +44,7 @@ class JointLanes {
 
   void push() {
     for_each_freedom(&JointLanes::solve_spring);
-    for_each_freedom(&JointLanes::solve_motor);
+    for_each_freedom(&JointLanes::solve_motor<Pass::push>);
     for_each_freedom(&JointLanes::solve_limits<Pass::push>);
     for (JointRow& row : rigid_rows()) {
       const Lanes wrong = add(add(rate(row), get(row.bend)), times(get(row.error), constant(arrays_.softness.bias)));
@@ -53,7 +53,7 @@ class JointLanes {
   }
 
   void relax() {
-    for_each_freedom(&JointLanes::solve_motor);
+    for_each_freedom(&JointLanes::solve_motor<Pass::relax>);
     for_each_freedom(&JointLanes::solve_limits<Pass::relax>);
     for (JointRow& row : rigid_rows()) {
       change(row, row.impulse, subtract(get(row.impulse), rate(row)));
@@ -127,10 +127,23 @@ class JointLanes {
                         times(get(freedom.spring_damping), unsprung))));
   }
 
+  /// A limit is soft and a motor may be of any strength, so the motor aims no further than the limit.
+  template <Pass Kind>
   void solve_motor(Freedom& freedom) {
-    const Lanes shortfall = subtract(times(get(freedom.motor_speed), growth(freedom)), rate(freedom.row));
+    const Lanes travel = get(freedom.travel);
+    Lanes aim = times(get(freedom.motor_speed), growth(freedom));
+    aim = min(aim, most_approach<Kind>(get(freedom.high_gap), negative(travel)));
+    aim = max(aim, negative(most_approach<Kind>(get(freedom.low_gap), travel)));
     change(freedom.row, freedom.motor_impulse,
-           within(add(get(freedom.motor_impulse), shortfall), get(freedom.motor_most)));
+           within(add(get(freedom.motor_impulse), subtract(aim, rate(freedom.row))), get(freedom.motor_most)));
+  }
+
+  /// The fastest rate towards a limit that the limit would not resist.
+  template <Pass Kind>
+  [[nodiscard]] PAWL_LANES Lanes most_approach(Lanes start_gap, Lanes opened) const {
+    const Lanes gap = max(add(start_gap, opened), constant(-largest_error));
+    const Lanes overshot = Kind == Pass::push ? times(gap, constant(arrays_.softness.bias)) : constant(0);
+    return select(less(start_gap, constant(far_gap)), max(gap, overshot), constant(far_gap));
   }
 
   template <Pass Kind>
@@ -160,10 +173,11 @@ class JointLanes {
     return rounded<coefficient_bits>(dot(row_of(slice_, row), motion_));
   }
 
-  /// Equal masses halve every odd impulse. Were those ties all rounded up, a linkage would drive itself.
+  /// Masses in a simple ratio make many ties. They go to the even side: all rounded up, a linkage would drive itself.
   [[nodiscard]] PAWL_LANES Lanes first_part(Lanes impulse) const {
-    const Lanes tie_breaker = shift_right<31>(shift_left<30>(impulse));
-    return rounded<coefficient_bits>(add(product(get(block_.first_share), impulse), product(tie_breaker, constant(1))));
+    const Sum exact = product(get(block_.first_share), impulse);
+    const Lanes less_if_odd = shift_right<31>(shift_left<31>(rounded<coefficient_bits>(exact)));
+    return rounded<coefficient_bits>(add(exact, product(less_if_odd, constant(1))));
   }
 
   /// The two shares sum to 1, so the relative velocity takes the whole impulse.

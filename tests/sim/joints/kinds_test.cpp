@@ -75,6 +75,35 @@ TEST(Joints, AMotorAcceleratesByItsTorqueUntilItHasItsSpeed) {
   EXPECT_NEAR(real(joint_state(yard, joint).speed), 2, 0.001);
 }
 
+TEST(Joints, AMotorOfAnyStrengthStopsAtALimitAndBacksOffIt) {
+  for (const JointKind kind : {JointKind::hinge, JointKind::slider}) {
+    for (const int force : {100, 1'000'000'000}) {
+      Yard yard;
+      const JointId joint = add_joint(yard, {.kind = kind,
+                                             .b = yard.add({.mass = 1}),
+                                             .axis = {0, 1, 0},
+                                             .limits = Limits{-0.5_fx, 1},
+                                             .motor = Motor{.speed = 3, .max_force = force}});
+      yard.run(1);
+      EXPECT_NEAR(position_of(yard, joint), 1, 1e-4) << force;
+      set_motor_speed(yard, joint, -3);
+      yard.run(1);
+      EXPECT_NEAR(position_of(yard, joint), -0.5, 1e-4) << force;
+    }
+  }
+}
+
+TEST(Joints, JoinedBodiesKeepTheirMomentumWhateverTheRatioOfTheirMasses) {
+  for (const int mass : {1, 3, 7}) {
+    Yard yard(space);
+    const BodyId light = yard.add({.velocity = {1, 2, 0}, .mass = 1});
+    const BodyId heavy = yard.add({.position = {1, 0, 0}, .angular_velocity = {1, 2, 3}, .mass = mass});
+    add_joint(yard, hinge(light, heavy, at(0.5, 0, 0)));
+    yard.run(10);
+    EXPECT_LT(distance(yard.velocity(light) + yard.velocity(heavy) * mass, {1, 2, 0}), 3e-4) << mass;
+  }
+}
+
 TEST(Joints, AMotorBetweenFreeBodiesKeepsTheirAngularMomentum) {
   Yard yard(space);
   const BodyId heavy = yard.add({.mass = 30});

@@ -156,7 +156,17 @@ TEST(Ragdolls, ThrownOnesStayWholeAndComeToRest) {
       EXPECT_LT(distance(joint.anchor, transform(yard.pose(joint.a), socket)), 0.001) << trial;
     }
     const double knee = position_of(yard, doll.joints.back());
-    EXPECT_TRUE(knee < 0.02 && knee > -in_radians(136)) << knee;
+    EXPECT_TRUE(knee < in_radians(11) && knee > -in_radians(126)) << knee;
+  }
+}
+
+TEST(Ragdolls, OneThatIsStoodOnTheGroundCollapses) {
+  for (const Fixed height : {0.5_fx, 1.8_fx, 4_fx}) {
+    Yard yard;
+    yard.add_ground();
+    add_ragdoll(yard, {.name = "doll", .skeleton = humanoid(height)});
+    yard.run(4);
+    EXPECT_LT(yard.height(*yard.find("doll.head")), real(height) / 2) << real(height);
   }
 }
 
