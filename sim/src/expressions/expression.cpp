@@ -56,7 +56,7 @@ Terms parse_whole(std::string_view text) {
   }
   Tokens tokens(text, false);
   Terms terms;
-  parse_expression(tokens, terms);
+  parse_expression(tokens, terms, {.has_coefficients = true});
   if (tokens.peek().kind != Token::Kind::end) {
     tokens.refuse("an operator such as '*'");
   }

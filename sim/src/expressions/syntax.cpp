@@ -27,9 +27,14 @@ class Parser {
  private:
   TermIndex product() {
     TermIndex left = signed_power();
-    for (;;) {
+    for (bool divided = false;;) {
       if (tokens_.peek().is("*") || tokens_.peek().is("/")) {
         const Token& sign = tokens_.take();
+        divided = sign.is("/");
+        left = add(Kind::binary, sign, {left, signed_power()});
+      } else if (is_after_coefficient() && !divided) {
+        // People read 1/2 x in two ways, so that needs its operator.
+        const Token sign{.text = "*", .place = tokens_.peek().place};
         left = add(Kind::binary, sign, {left, signed_power()});
       } else if (is_at_unit(grammar_.loose_units)) {
         left = add(Kind::unit, tokens_.take(), {left});
@@ -112,6 +117,13 @@ class Parser {
       tokens_.refuse("an operator, ',' or '" + std::string(close) + "'");
     }
     return operands;
+  }
+
+  /// Whether a name or a bracket follows a plain number, which may have a sign.
+  [[nodiscard]] bool is_after_coefficient() const {
+    const Term& last = terms_.back().kind == Kind::negation ? terms_[terms_.back().operands[0]] : terms_.back();
+    return grammar_.has_coefficients && last.kind == Kind::number &&
+           (tokens_.peek().kind == Token::Kind::name || tokens_.peek().is("("));
   }
 
   [[nodiscard]] bool is_at_unit(std::span<const std::string_view> units) const {

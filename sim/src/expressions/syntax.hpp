@@ -39,6 +39,8 @@ struct Grammar {
   std::span<const std::string_view> loose_units{};
   /// Whether a name before `=` starts the next definition, even if it is a unit's.
   bool in_definitions = false;
+  /// Whether `2 y` and `2(y + 1)` are products. They cannot be where a name may be a unit or start a definition.
+  bool has_coefficients = false;
 };
 
 /// Reads as much as makes an expression, adds its terms, and returns the last of them. Throws Mistake.

@@ -30,6 +30,12 @@ long double long_real(Precise value) {
   return static_cast<long double>(value.whole()) + std::ldexp(static_cast<long double>(value.fraction()), -64);
 }
 
+TEST(Expression, ANumberMultipliesTheNameOrBracketAfterIt) {
+  EXPECT_EQ(value_of("speed - 2 x", 5), -7);
+  EXPECT_EQ(value_of("-3x^2/2", 4), -24);
+  EXPECT_EQ(value_of("2(x + 1) + 4cos(0)", 5), 16);
+}
+
 TEST(Expression, FollowsTheRulesOfArithmetic) {
   const std::vector<std::pair<std::string, double>> cases{
       {"1 + 2*3 - 4/8", 6.5}, {"8 - 3 - 2", 3},      {"8/4/2", 1},         {"-2^2", -4},           {"2^3^2", 512},
@@ -60,7 +66,8 @@ TEST(Expression, NamesTheColumnAndTheCauseOfAMistake) {
   EXPECT_EQ(refusal("2 * sped"), "5: unknown name 'sped'; did you mean 'speed'?");
   EXPECT_EQ(refusal("k"), "1: unknown name 'k'; use x, speed, pi or e");
   EXPECT_EQ(refusal("1 + sqr(x)"), "5: unknown function 'sqr'; did you mean 'sqrt'?");
-  EXPECT_EQ(refusal("2x"), "2: expected an operator such as '*', not 'x'");
+  EXPECT_EQ(refusal("1/2x"), "4: expected an operator such as '*', not 'x'");
+  EXPECT_EQ(refusal("e^2x"), "4: expected an operator such as '*', not 'x'");
   EXPECT_EQ(refusal("(1 + x"), "7: expected an operator or ')', not the end");
   EXPECT_EQ(refusal("4 // 2"), "4: expected a number, a name or a bracket, not '/'");
   EXPECT_EQ(refusal(""), "1: expected a number, a name or a bracket, not the end");
