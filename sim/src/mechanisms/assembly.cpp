@@ -27,7 +27,7 @@ bool Assembly::add(ConstraintIndex constraint) {
   constraints_.push_back(constraint);
   Equations alone = equations_for({}, Freedom::held);
   return descend(alone, posture_, Weights::graded, 1).misfit <= tuning::mechanism_converged ||
-         place_new_movers(constraint) || move_any(constraint);
+         place_new_movers(constraint) || move_few(constraint) || move_any(constraint);
 }
 
 bool Assembly::repair(ConstraintIndex constraint) {
@@ -47,6 +47,16 @@ bool Assembly::place_new_movers(ConstraintIndex constraint) {
       return true;
     }
   }
+  return move_first_that_will_do(groups);
+}
+
+bool Assembly::move_few(ConstraintIndex constraint) {
+  std::vector<Group> groups = first_new_ > 0 ? groups_about(constraint, 0) : std::vector<Group>();
+  groups.resize(std::min<std::size_t>(groups.size(), small_group));
+  return move_first_that_will_do(groups);
+}
+
+bool Assembly::move_first_that_will_do(std::span<const Group> groups) {
   for (const Group& group : groups) {
     Equations equations = equations_for(group, Freedom::free);
     Attempt attempt = descend(equations, posture_);

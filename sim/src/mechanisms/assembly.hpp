@@ -32,6 +32,9 @@ class Assembly {
   Attempt restart(Equations& equations, const Group& group, int count);
   [[nodiscard]] Posture shaken(const Group& group, int attempt, bool deep);
   bool place_new_movers(ConstraintIndex constraint);
+  bool move_few(ConstraintIndex constraint);
+  /// Returns whether the constraints are then met exactly.
+  bool move_first_that_will_do(std::span<const Group> groups);
   bool move_any(ConstraintIndex constraint);
 
   const Program& program_;

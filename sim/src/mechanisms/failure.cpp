@@ -58,12 +58,13 @@ std::string describe(const Failure& failure, const Program& program, const Origi
   std::size_t listed = 0;
   for (const std::uint32_t line : lines) {
     if (++listed > most_lines) {
-      return text + " and others";
+      text += " and others";
+      break;
     }
     text += listed == 1 ? " together with " : (listed == lines.size() ? " and " : ", ");
     text += origin.file + ':' + std::to_string(origin.line_of(line));
   }
-  return text;
+  return failure.is_blocked ? text + "; an inequality holds until it is released" : text;
 }
 
 }  // namespace pawl::mechanisms

@@ -15,6 +15,8 @@ struct Failure {
   /// Set if an expression has no value.
   std::string_view cause{};
   bool gave_up = false;
+  /// The equations alone would let the motion go on.
+  bool is_blocked = false;
 };
 
 /// The conflict is what the best compromise near the posture leaves unmet, and its last constraint is blamed.

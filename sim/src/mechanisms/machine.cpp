@@ -149,12 +149,14 @@ void check_loaded(const Machine& machine, std::uint32_t tick_rate) {
                   !progress.moments.empty() && progress.moments.size() <= tuning::mechanism_history &&
                   progress.moments[0].time == time_of_tick(age, tick_rate) &&
                   grips.size() == machine.design->blueprint.links.size();
+  const auto suits = [&](const Posture& posture) {
+    return posture.size() == program.movers.size() &&
+           std::ranges::all_of(posture, [](const Placement& each) { return is_unit(to_quaternion(each.rotation)); });
+  };
+  is_sound = is_sound && (progress.origin.empty() || suits(progress.origin));
   Precise later = Precise::max();
   for (const Moment& moment : progress.moments) {
-    is_sound = is_sound && moment.time >= 0 && moment.time < std::exchange(later, moment.time) &&
-               moment.posture.size() == program.movers.size() &&
-               std::ranges::all_of(
-                   moment.posture, [](const Placement& each) { return is_unit(to_quaternion(each.rotation)); });
+    is_sound = is_sound && moment.time >= 0 && moment.time < std::exchange(later, moment.time) && suits(moment.posture);
   }
   if (!is_sound || !std::ranges::all_of(grips, [](const auto& grip) { return !grip || is_unit(grip->rotation); })) {
     refuse_snapshot("a mechanism's state does not suit its script");

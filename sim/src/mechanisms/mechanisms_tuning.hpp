@@ -64,6 +64,8 @@ inline constexpr int mechanism_parts = 16;
 inline constexpr Precise mechanism_instant = Precise::power_of_two(-20);
 /// A branch that has just crossed the present one is within this many of the last moves.
 inline constexpr int mechanism_crossing_moves = 8;
+/// A move that strays from the line of the last by under this share of its length is on the same branch.
+inline constexpr Precise mechanism_swerve = Precise::power_of_two(-2);
 
 /// In metres and radians. A driven body this near to its place is there, and may sleep.
 inline constexpr Fixed mechanism_drive_slack = 0.000001_fx;

@@ -6,47 +6,11 @@
 #include <utility>
 
 #include "mechanisms/assembly.hpp"
+#include "mechanisms/prediction.hpp"
 #include "pawl/sim/fields.hpp"
 
 namespace pawl::mechanisms {
 namespace {
-
-/// On the line through two moments. Rotations lose their unit length.
-Posture blend(const Posture& a, const Posture& b, Precise share) {
-  Posture result = a;
-  for (std::size_t mover = 0; mover < a.size(); ++mover) {
-    auto& [position, rotation] = result[mover];
-    position = position + (b[mover].position - position) * share;
-    rotation.axis = rotation.axis + (b[mover].rotation.axis - rotation.axis) * share;
-    rotation.w += (b[mover].rotation.w - rotation.w) * share;
-  }
-  return result;
-}
-
-/// By Neville's scheme, which stops raising the degree when the corrections stop shrinking, as they do after a kink.
-Posture predict(const Program& program, std::span<const Moment> moments, Precise time) {
-  std::vector<Posture> column(moments.size());
-  std::ranges::transform(moments, column.begin(), &Moment::posture);
-  Posture best = column[0];
-  Precise last_correction = Precise::max();
-  for (std::size_t degree = 1; degree < moments.size(); ++degree) {
-    for (std::size_t index = 0; index + degree < moments.size(); ++index) {
-      const Precise from = moments[index].time;
-      column[index] = blend(column[index], column[index + 1], (time - from) / (moments[index + degree].time - from));
-    }
-    const Precise correction = change_between(program, best, column[0]).travel;
-    if (2 * correction >= last_correction) {
-      break;
-    }
-    best = column[0];
-    last_correction = correction;
-  }
-  for (std::size_t mover = 0; mover < best.size(); ++mover) {
-    Rotation& rotation = best[mover].rotation;
-    rotation = rotation == moments[0].posture[mover].rotation ? rotation : normalized(rotation);
-  }
-  return best;
-}
 
 class Tracker {
  public:
@@ -70,8 +34,7 @@ class Tracker {
       const Precise parts = Precise::from_parts((left / stride + 1 - tuning::mechanism_instant).whole());
       const Precise next = parts <= 1 ? time : now() + left / parts;
       Attempt attempt = solve(constraints, next);
-      const bool jumps = !attempt.holds() || change_between(program_, progress_.posture(), attempt.posture).turn >
-                                                 2 * tuning::mechanism_part_turn;
+      const bool jumps = !attempt.holds() || is_jump(attempt.posture);
       if (jumps && stride > std::max(shortest, tuning::mechanism_instant)) {
         stride = shifted(stride, -2);
       } else if (attempt.holds()) {
@@ -103,18 +66,24 @@ class Tracker {
       assembly.leave_boundary(index);
     }
     ++progress_.steps;
-    for (Moment& moment : moments_) {
-      for (MoverIndex mover = first_new; mover < end; ++mover) {
+    for (MoverIndex mover = first_new; mover < end; ++mover) {
+      for (Moment& moment : moments_) {
         moment.posture[mover] = assembly.posture()[mover];
       }
+      if (!progress_.origin.empty()) {
+        progress_.origin[mover] = assembly.posture()[mover];
+      }
     }
-    const Precise jump = change_between(program_, progress_.posture(), assembly.posture()).travel;
-    record({now(), assembly.posture()}, jump > shifted(program_.size, tuning::mechanism_tolerance_exponent));
+    record({now(), assembly.posture()}, differ(progress_.posture(), assembly.posture()));
     return std::nullopt;
   }
 
  private:
   [[nodiscard]] Precise now() const { return moments_[0].time; }
+
+  [[nodiscard]] bool differ(const Posture& a, const Posture& b) const {
+    return change_between(program_, a, b).travel > shifted(program_.size, tuning::mechanism_tolerance_exponent);
+  }
 
   /// Those that have begun, and still hold in this step.
   std::vector<ConstraintIndex> in_force(StepIndex step) {
@@ -154,11 +123,41 @@ class Tracker {
     if (!attempt.holds()) {
       return attempt;
     }
+    const bool rested = moments_.size() < 2 || !differ(moments_[1].posture, last);
+    if (rested && !progress_.origin.empty() && differ(progress_.origin, last) && differ(last, attempt.posture)) {
+      attempt = resume(equations, std::move(attempt));
+    }
     // A freedom that opens only at a dead point is not one to stop for.
     if (leaves_freedom(equations, last, attempt.posture)) {
       attempt = relax(equations, std::move(attempt), last);
     }
     return attempt.touching == 0 ? attempt : prefer_inside(equations, std::move(attempt));
+  }
+
+  /// After a rest at a dead point, it takes the branch that lies along the way that it came, forwards or back.
+  Attempt resume(Equations& equations, Attempt nearest) {
+    const Posture& last = progress_.posture();
+    const auto along = [&](Precise travel) { return carried_on(program_, progress_.origin, last, travel); };
+    const auto swerve_of = [&](const Posture& posture) {
+      const Precise travel = change_between(program_, last, posture).travel;
+      return std::min(change_between(program_, along(travel), posture).travel,
+                      change_between(program_, along(-travel), posture).travel) /
+             travel;
+    };
+    if (is_jump(nearest.posture) || swerve_of(nearest.posture) <= tuning::mechanism_swerve) {
+      return nearest;
+    }
+    const Precise least = change_between(program_, last, nearest.posture).travel;
+    for (int moves = 1; moves <= tuning::mechanism_crossing_moves; moves *= 2) {
+      for (const int way : {moves, -moves}) {
+        Attempt other = descend(equations, along(way * least));
+        if (other.holds() && other.rivals(nearest) && differ(last, other.posture) && !is_jump(other.posture) &&
+            swerve_of(other.posture) <= tuning::mechanism_swerve) {
+          return other;
+        }
+      }
+    }
+    return nearest;
   }
 
   /// Where a branch runs along the boundary of a strict inequality, one that crosses it and goes inside is better.
@@ -177,13 +176,26 @@ class Tracker {
     return is_near && inside.touching < attempt.touching ? inside : attempt;
   }
 
-  /// The branch has ended, so any other will do.
+  /// Whether the branch goes on beyond the inequalities.
+  bool is_blocked(std::vector<ConstraintIndex> constraints, Precise time) {
+    const auto is_inequality = [&](ConstraintIndex index) {
+      return program_.constraints[index].kind != Constraint::Kind::zero;
+    };
+    if (std::erase_if(constraints, is_inequality) == 0 || constraints.empty()) {
+      return false;
+    }
+    Equations equations = equations_of(constraints, time);
+    return settle(equations, predict(program_, moments_, time)).holds();
+  }
+
+  /// Where a branch has ended, any other will do. One that an inequality blocks is not left for another.
   std::optional<Failure> leap(std::vector<ConstraintIndex> constraints, Precise time) {
     if (constraints.empty()) {
       record({time, progress_.posture()}, true);
       return std::nullopt;
     }
     Failure failure = explain(program_, constraints, progress_.posture(), time);
+    failure.is_blocked = is_blocked(constraints, time);
     std::erase(constraints, failure.constraint);
     const MoverIndex end = program_.steps[progress_.steps - 1].movers;
     Assembly assembly(program_, std::move(constraints), progress_.posture(), end, end, time, work_);
@@ -191,11 +203,21 @@ class Tracker {
       failure.gave_up = work_.is_spent();
       return failure;
     }
+    if (failure.is_blocked && is_jump(assembly.posture())) {
+      return failure;
+    }
     record({time, assembly.posture()}, true);
     return std::nullopt;
   }
 
+  [[nodiscard]] bool is_jump(const Posture& posture) const {
+    return change_between(program_, progress_.posture(), posture).turn > 2 * tuning::mechanism_part_turn;
+  }
+
   void record(Moment moment, bool jumps) {
+    if (differ(progress_.posture(), moment.posture)) {
+      progress_.origin = jumps ? Posture{} : progress_.posture();
+    }
     if (jumps) {
       moments_.clear();
     } else if (moment.time - now() < tuning::mechanism_instant) {
@@ -221,6 +243,7 @@ void Moment::fields(Fields& field) {
 void Progress::fields(Fields& field) {
   field("steps", steps);
   field("moments", moments);
+  field("origin", origin);
 }
 
 Progress start_of(const Program& program) { return {.moments = {{.posture = home_posture(program)}}}; }

@@ -19,6 +19,8 @@ struct Progress {
   StepIndex steps = 0;
   /// The latest first, back to the last jump or rest. Never empty.
   std::vector<Moment> moments{};
+  /// Where it was before it last moved, however long ago. Empty after a jump.
+  Posture origin{};
 
   void fields(Fields& field);
 

@@ -156,6 +156,33 @@ TEST(Solver, AThingTurnsOnlyIfItMust) {
   EXPECT_THAT(dragged.to(120)["A.Q"], is_at({100, 1000}, 1e-4));
 }
 
+TEST(Solver, AnInequalityThatBlocksABranchIsAnErrorAndNoJumpToAnother) {
+  const std::string drag_link = four_bar(20, 50, 60, 55, "90 * .t", "Rocker.Q.y > 0;");
+  EXPECT_THAT(complaint(drag_link, 70), HasSubstr("(tick 62): this line cannot be met; an inequality holds until"));
+  Bench released(drag_link + "@1f release Rocker.Q;");
+  EXPECT_THAT(released.to(70)["Rocker.Q"], is_at(meeting(polar(50, 105), 60, 20, 55, -1)));
+}
+
+TEST(Solver, AParallelogramStaysOneAfterARestAtADeadPoint) {
+  for (const double end : {270.0, 90.0}) {
+    Bench bench(four_bar(100, 30, 100, 30, text("segments(.t, 0: 90, 1: 180, 2: 180, 3: ", end, ")"),
+                         "Rocker.Q.y > 0; @1f release Rocker.Q;"));
+    Bench resumed(World::load(bench.to(90).save()));
+    EXPECT_THAT(resumed.to(180)["Rocker.Q"], is_at(100.0 + polar(30, end))) << end;
+  }
+  Bench slider(slider_crank(30, 30, "segments(.t, 0: 0, 1: 90, 2: 90, 3: 180)", "x > 1; @1f release x;"));
+  EXPECT_THAT(slider.to(180)["Rod.Q"], is_at({-60, 0}));
+}
+
+TEST(Solver, ALaterStepAlsoMovesTheFewestAndNewestThings) {
+  Bench bench(
+      "Crank : .bar P = [0,0] Q = [30,0]; Rocker : .bar P = [0,0] Q = [70,0]; Coupler : .bar P = [0,0] Q = [90,0];"
+      "Crank.P = [0,0]; Rocker.P = [100,0];"
+      "@1f Coupler.P = Crank.Q; @2f Coupler.Q = Rocker.Q; Rocker.Q.y > 0; @3f Rocker.Q.y < 0;");
+  EXPECT_THAT(bench.to(2)["Rocker.Q"], is_at(meeting(30, 90, 100, 70, 1)));
+  EXPECT_THAT(bench.to(3)["Rocker.Q"], is_at(meeting(30, 90, 100, 70, -1)));
+}
+
 TEST(Solver, AnInequalityPushesAndNeverPulls) {
   Bench bench("A : .bar P = [0,0] Q = [10,0];  A.P = [0,0];  A.Q.y > 6 * sin(90 * .t);");
   EXPECT_THAT(bench.to(20)["A.Q"], is_at({std::sqrt(91), 3}));
