@@ -5,6 +5,7 @@
 #include "breaking/cover.hpp"
 #include "breaking/harm.hpp"
 #include "pawl/sim/water.hpp"
+#include "projectiles/speck.hpp"
 
 namespace pawl::wrecking {
 namespace {
@@ -77,6 +78,19 @@ void push(Fragment& fragment, const ExplosionDef& blast, const Cover& cover) {
   }
 }
 
+void push_specks(World& world, const ExplosionDef& blast, const Cover& cover) {
+  const Kick kick = [&](const Speck& speck) {
+    const Vector3 offset = speck.position - blast.position;
+    const Fixed distance = length(offset);
+    if (distance >= blast.radius || !cover.exposes(speck.position, speck.mass)) {
+      return Vector3{};
+    }
+    return direction_of(offset) * speed_gained(blast, distance, speck.mass, splat(2 * speck.radius), {1, 0, 0});
+  };
+  kick_projectiles(world, kick);
+  kick_particles(world, kick);
+}
+
 void raise_waves(World& world, const ExplosionDef& blast, const Cover& cover) {
   for (const WaterId water : waters(world)) {
     const WaterDef pool = water_definition(world, water);
@@ -110,6 +124,7 @@ void blast(World& world, Breaking& breaking, const ExplosionDef& definition) {
   for (Fragment& fragment : breaking.now.fragments) {
     push(fragment, definition, cover);
   }
+  push_specks(world, definition, cover);
   raise_waves(world, definition, cover);
 }
 

@@ -65,6 +65,18 @@ bool Store::put_to_rest(const World& world, const Group& group, std::span<const 
   return true;
 }
 
+void Store::kick(const Kick& gain_of) {
+  for (const Group& group : layout().groups) {
+    for (const Node& node : group.nodes) {
+      const ParticleState state = state_of(node.index);
+      const Speck speck{state.position, state.velocity, node.stuff.radius, node.stuff.mass};
+      if (const Vector3 gain = node.pin ? Vector3{} : gain_of(speck); gain != Vector3{}) {
+        wake(node.index).velocity = limited(state.velocity + gain, limits::speed);
+      }
+    }
+  }
+}
+
 void Store::step(const World& world) {
   if (count_ == 0) {
     return;

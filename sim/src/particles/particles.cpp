@@ -127,6 +127,12 @@ void remove_particles(World& world, std::span<const ParticleId> particles) {
   }
 }
 
+void kick_particles(World& world, const Kick& kick) {
+  if (auto* store = systems_of(world).find<Store>()) {
+    store->kick(kick);
+  }
+}
+
 void move_particles(World& world) {
   if (auto* store = systems_of(world).find<Store>()) {
     store->step(world);

@@ -40,6 +40,7 @@ Vector3 place_of(const World& world, const Pin& pin) {
 Stepper::Stepper(const World& world, flight::Obstacles& obstacles)
     : world_(world),
       obstacles_(obstacles),
+      waters_(world),
       finder_(obstacles, world.definition().tick_rate),
       tick_rate_(world.definition().tick_rate),
       substeps_((tuning::particle_substep_rate + tick_rate_ - 1) / tick_rate_),
@@ -95,11 +96,14 @@ void Stepper::begin(const Group& group, std::span<const Mover> movers, bool unse
   for (int pass = 0; unsettled && pass < tuning::particle_settling_passes; ++pass) {
     keep_lengths(group);
   }
-  const Vector3 tick_fall = fall_ * (substeps_ * (substeps_ + 1) / 2);
   for (std::size_t place = 0; place < movers.size(); ++place) {
     const Node& node = group.nodes[place];
     Point& point = points_[place];
-    const Vector3 stride = movers[place].velocity / rate_;
+    const Speck speck{point.position, movers[place].velocity, node.stuff.radius, node.stuff.mass};
+    const std::optional<flight::Wading> wading = waters_.any() ? waters_.wading_of(speck) : std::nullopt;
+    point.fall = wading ? fall_ * wading->weight : fall_;
+    const Vector3 tick_fall = point.fall * (substeps_ * (substeps_ + 1) / 2);
+    const Vector3 stride = (wading ? wading->velocity : speck.velocity) / rate_;
     point.previous = point.position - stride;
     const bool like_last = place > 0 && node.stuff.drag == group.nodes[place - 1].stuff.drag;
     point.kept = like_last ? points_[place - 1].kept : exp(-node.stuff.drag / rate_);
@@ -112,7 +116,7 @@ void Stepper::drift(const Group& group, std::uint32_t substep) {
   const Fixed share = Fixed(substep) / substeps_;
   for (std::size_t place = 0; place < points_.size(); ++place) {
     Point& point = points_[place];
-    const Vector3 stride = (point.position - point.previous) * point.kept + fall_;
+    const Vector3 stride = (point.position - point.previous) * point.kept + point.fall;
     point.previous = point.position;
     if (group.nodes[place].pin) {
       point.position = courses_[place].from + courses_[place].travel * share;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "particles/planes.hpp"
+#include "projectiles/wading.hpp"
 
 namespace pawl::verlet {
 
@@ -25,6 +26,8 @@ class Stepper {
     Vector3 previous{};
     /// What drag leaves of its motion in a substep.
     Fixed kept{};
+    /// What its weight adds to that motion, less its buoyancy.
+    Vector3 fall{};
   };
 
   /// Returns whether any pin has jumped.
@@ -38,6 +41,7 @@ class Stepper {
 
   const World& world_;
   flight::Obstacles& obstacles_;
+  flight::Waters waters_;
   PlaneFinder finder_;
   std::uint32_t tick_rate_;
   std::uint32_t substeps_;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "particles/layout.hpp"
+#include "projectiles/speck.hpp"
 #include "systems/system.hpp"
 
 namespace pawl::flight {
@@ -31,6 +32,9 @@ class Store final : public SystemOf<Store, SystemKind::particles> {
   void remove(std::span<const std::uint32_t> indices);
   /// The rest of its group follows in the next step.
   Mover& wake(std::uint32_t index);
+
+  /// Pinned particles are left alone.
+  void kick(const Kick& gain_of);
 
   void step(const World& world);
 

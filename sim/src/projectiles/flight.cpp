@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "breaking/breaking_tuning.hpp"
 #include "projectiles/impact.hpp"
 #include "projectiles/projectiles_tuning.hpp"
 #include "triggers/gates.hpp"
@@ -37,6 +38,15 @@ Fixed energy_kept(const Vector3& before, const Vector3& after) {
   return std::min<Fixed>(dot(after, after) / dot(before, before), 1);
 }
 
+Fixed damage_of(const Projectile& projectile, Fixed closing) {
+  if (projectile.damage != by_energy) {
+    return projectile.damage;
+  }
+  constexpr Fixed safe = tuning::projectile_safe_speed;
+  const Scaled energy = projectile.mass * (closing > safe ? half(closing * closing - safe * safe) : 0);
+  return std::min<Scaled>(energy / tuning::joules_per_health, limits::projectile_damage).to_fixed();
+}
+
 /// A projectile that lay on the body already meets it at once. Falling through its skin in every tick, and being lifted
 /// out again, would make it creep down a slope.
 void meet_early(const Path& path, Meeting& meeting) {
@@ -67,6 +77,7 @@ Flight::Flight(World& world, News& news, std::optional<std::uint64_t>& checked)
     : world_(world),
       news_(news),
       obstacles_(world),
+      waters_(world),
       gravity_(world.definition().gravity),
       tick_rate_(world.definition().tick_rate),
       strides_(tick_rate_),
@@ -82,7 +93,14 @@ void Flight::advance(Projectile& projectile) {
     return;
   }
   Leg leg{.path = {.from = projectile.position, .radius = projectile.radius, .filter = filter_of(projectile)},
-          .start_velocity = projectile.velocity};
+          .start_velocity = projectile.velocity,
+          .weight = projectile.gravity_scale};
+  if (waters_.any()) {
+    if (const std::optional<Wading> wading = waters_.wading_of(projectile.speck())) {
+      leg.start_velocity = wading->velocity;
+      leg.weight *= wading->weight;
+    }
+  }
   fly(projectile, strides_.of(projectile.integrator, projectile.drag), leg);
   Touches touches;
   for (int gates = 0;;) {
@@ -136,7 +154,7 @@ bool Flight::stays_at_rest(const Projectile& projectile) {
 
 /// Sets the leg's travel and its velocity at the end.
 void Flight::fly(const Projectile& projectile, const Stride& stride, Leg& leg) const {
-  Vector3 pull = projectile.gravity_scale == 1 ? gravity_ : gravity_ * projectile.gravity_scale;
+  Vector3 pull = leg.weight == 1 ? gravity_ : gravity_ * leg.weight;
   if (projectile.wind != Vector3{}) {
     pull += projectile.wind * projectile.drag;
   }
@@ -172,7 +190,7 @@ bool Flight::hit(Projectile& projectile, const Meeting& meeting, Leg& leg, Touch
   const bool strikes = stops || bounces || arrives;
   if (strikes) {
     news_.hits.push_back({projectile.id, obstacle.id, impact.point(), meeting.normal, length(relative),
-                          projectile.damage, projectile.user_id});
+                          damage_of(projectile, closing), projectile.user_id});
   } else if (leans) {
     impact.lean();
   }
@@ -194,7 +212,7 @@ bool Flight::hit(Projectile& projectile, const Meeting& meeting, Leg& leg, Touch
 
   const Fixed restitution = bounces ? std::max(projectile.restitution, obstacle.properties->traits.restitution) : 0;
   leg.start_velocity = impact.bounce(velocity, restitution);
-  if (strikes) {
+  if (strikes && projectile.damage != by_energy) {
     projectile.damage *= energy_kept(relative, leg.start_velocity - impact.surface_velocity());
   }
   if (touches.count == tuning::most_projectile_hits) {

@@ -7,6 +7,7 @@
 #include "projectiles/obstacles.hpp"
 #include "projectiles/record.hpp"
 #include "projectiles/stride.hpp"
+#include "projectiles/wading.hpp"
 
 namespace pawl::flight {
 
@@ -25,6 +26,8 @@ class Flight {
     Path path{};
     Vector3 start_velocity{};
     Vector3 end_velocity{};
+    /// The share of the world's gravity that it falls with.
+    Fixed weight = 1;
 
     [[nodiscard]] Vector3 velocity_at(Fixed fraction) const;
     /// Leaves what comes after that share.
@@ -52,6 +55,7 @@ class Flight {
   World& world_;
   News& news_;
   Obstacles obstacles_;
+  Waters waters_;
   Vector3 gravity_;
   std::uint32_t tick_rate_;
   Strides strides_;

@@ -7,6 +7,7 @@
 #include "projectiles/projectiles_tuning.hpp"
 #include "systems/phases.hpp"
 #include "systems/system.hpp"
+#include "tuning.hpp"
 
 namespace pawl {
 namespace {
@@ -61,6 +62,16 @@ class Projectiles final : public SystemOf<Projectiles, SystemKind::projectiles> 
   void remove(ProjectileId id) {
     all_.erase(std::ranges::lower_bound(all_, id, {}, &Projectile::id));
     names_.forget({&id, 1});
+  }
+
+  void kick(TickNumber now, const Kick& gain_of) {
+    for (Projectile& projectile : all_) {
+      const Vector3 gain = projectile.first_tick <= now ? gain_of(projectile.speck()) : Vector3{};
+      if (gain != Vector3{}) {
+        projectile.velocity = limited(projectile.velocity + gain, limits::speed);
+        projectile.phase = Phase::flying;
+      }
+    }
   }
 
   void step(World& world) {
@@ -219,6 +230,12 @@ std::vector<ProjectileState> projectiles(const World& world) {
 std::span<const ProjectileEvent> projectile_events(const World& world) {
   const auto* system = systems_of(world).find<Projectiles>();
   return system != nullptr ? system->events() : std::span<const ProjectileEvent>();
+}
+
+void kick_projectiles(World& world, const Kick& kick) {
+  if (auto* system = systems_of(world).find<Projectiles>()) {
+    system->kick(world.tick(), kick);
+  }
 }
 
 void fly_projectiles(World& world) {

@@ -57,5 +57,14 @@ inline constexpr int most_stopping_rounds = 8;
 /// Surfaces within 2.5 degrees of each other form no usable crease.
 inline constexpr Fixed projectile_crease_cosine = 0.999_fx;
 inline constexpr std::int64_t projectile_density = 1'000;
+/// By default, as between two bodies, a hit does harm only with what it has above this speed.
+inline constexpr Fixed projectile_safe_speed = 2;
+
+/// A tick cannot follow the bobbing of a draft under this many times what gravity adds to its travel.
+inline constexpr Fixed speck_draft_in_falls = 3;
+/// Buoyancy is at most this many times the weight, so that foam does not leap out of the water.
+inline constexpr Fixed speck_most_lift = 3;
+/// Twice the side of the cube that has a sphere's inertia, which gives it the drag of a body.
+inline constexpr Fixed speck_drag_length_in_radii = 3.1_fx;
 
 }  // namespace pawl::tuning

@@ -83,9 +83,10 @@ Projectile projectile_of(const ProjectileDef& definition, TickNumber now, std::u
                         .mass = definition.mass ? *definition.mass : default_mass(definition.radius),
                         .restitution = definition.restitution,
                         .friction = definition.friction,
-                        .damage = definition.damage,
+                        .damage = definition.damage.value_or(by_energy),
                         .user_id = definition.user_id};
   check_name(definition.name);
+  check_range("damage", definition.damage.value_or(0), 0, limits::projectile_damage);
   check(made);
   if (made.drag > tuning::stiffest_drag * tick_rate) {
     throw DefinitionError("drag", "must be at most " + brief(tuning::stiffest_drag * tick_rate) +
@@ -103,7 +104,7 @@ void check(const Projectile& projectile) {
   check_range("gravity_scale", projectile.gravity_scale, -limits::gravity_scale, limits::gravity_scale);
   check_range("restitution", projectile.restitution, 0, 1);
   check_range("friction", projectile.friction, 0, limits::friction);
-  check_range("damage", projectile.damage, 0, limits::projectile_damage);
+  check_range("damage", projectile.damage == by_energy ? 0 : projectile.damage, 0, limits::projectile_damage);
   if (projectile.integrator > Integrator::rk4) {
     throw DefinitionError("integrator", "is unknown");
   }

@@ -6,6 +6,7 @@
 
 #include "pawl/sim/basics.hpp"
 #include "pawl/sim/projectile.hpp"
+#include "projectiles/speck.hpp"
 
 namespace pawl::flight {
 
@@ -17,6 +18,8 @@ enum class Phase : std::uint8_t {
 };
 
 inline constexpr TickNumber never = UINT64_MAX;
+/// The damage of a projectile that was given none: each hit deals what its energy is worth.
+inline constexpr Fixed by_energy = -1;
 
 struct Projectile {
   ProjectileId id{};
@@ -43,6 +46,8 @@ struct Projectile {
   std::uint64_t user_id = 0;
   /// While it rests, the stamp of the bodies around it.
   std::uint64_t surroundings = 0;
+
+  [[nodiscard]] Speck speck() const { return {position, velocity, radius, mass}; }
 
   /// In the order of the members, as hash_block needs.
   void fields(Fields& field);

@@ -20,7 +20,7 @@ enum class ParticleId : std::uint64_t {};
 /// What a particle is made of.
 struct ParticleStuff {
   Fixed radius = 0.03_fx;
-  /// Only the ratios between linked particles matter.
+  /// It counts against linked particles, water and blasts, but not against bodies.
   Scaled mass = 1;
   /// Combined with a body's as between two bodies.
   Fixed friction = 0.6_fx;

@@ -43,8 +43,9 @@ struct ProjectileDef {
   /// Each is combined with a body's as between two bodies.
   Fixed restitution{};
   Fixed friction = 0.6_fx;
-  /// Dealt by a hit. A ricochet keeps the same share of it as of its energy.
-  Fixed damage{};
+  /// Dealt by a hit. A ricochet keeps the same share of it as of its energy. By default it is what the energy of
+  /// each hit is worth, as between two bodies.
+  std::optional<Fixed> damage{};
   /// A body that it passes through: usually the shooter.
   BodyId ignore{};
   /// It meets the bodies on these layers.
