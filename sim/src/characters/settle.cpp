@@ -195,10 +195,12 @@ void settle_characters(World& world) {
       strides.insert(place, {.character = *roster->find(body), .start = world.pose(body).position});
     }
   }
+  walking::BodyFinder finder(world);
   for (walking::Stride& stride : strides) {
     if (world.contains(stride.character.body)) {
-      walking::Walker walker(world, stride);
+      walking::Walker walker(world, finder, stride);
       walking::settle(walker, roster->landings);
+      finder.note_move(walker.body);
       roster->set(stride.character);
     }
   }

@@ -66,9 +66,12 @@ void steer_characters(World& world) {
     return;
   }
   roster->landings.clear();
+  walking::BodyFinder finder(world);
   for (const BodyId body : walking::awake_characters(world)) {
-    walking::Walker walker(world, roster->strides.emplace_back(walking::Stride{.character = *roster->find(body)}));
+    walking::Walker walker(world, finder,
+                           roster->strides.emplace_back(walking::Stride{.character = *roster->find(body)}));
     walking::steer(walker);
+    finder.note_move(body);
   }
 }
 

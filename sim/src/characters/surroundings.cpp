@@ -69,11 +69,11 @@ bool Surroundings::Neighbour::is_solid(const Vector3& normal, Fixed gap) const {
          (dot(normal, frame.axes.y) >= tuning::one_way_cosine && gap >= -tuning::character_touch);
 }
 
-Surroundings::Surroundings(const World& world, BodyId character, const Bounds& region)
+Surroundings::Surroundings(const World& world, BodyId character, std::span<const BodyId> bodies)
     : world_(world), mass_(world.mass(character)) {
   const WorldState& state = state_of(world);
   const Traits& own = state.properties_of(character.index).traits;
-  for (const BodyId body : world.bodies_in(region)) {
+  for (const BodyId body : bodies) {
     const Properties& properties = state.properties_of(body.index);
     const Traits& other = properties.traits;
     if (body != character && !own.sensor && !other.sensor && (own.layers & other.mask) != 0 &&

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "characters/stride.hpp"
@@ -21,8 +22,8 @@ Piece probe_at(const Vector3& bottom, Fixed radius, Fixed height);
 /// Valid while no body but the character moves.
 class Surroundings {
  public:
-  /// Probes must stay within the region.
-  Surroundings(const World& world, BodyId character, const Bounds& region);
+  /// Probes must stay within the region where those bodies were found.
+  Surroundings(const World& world, BodyId character, std::span<const BodyId> bodies);
 
   /// The nearest first, less the edges that lie in or behind a nearer face. It does not judge where one can walk.
   [[nodiscard]] std::vector<Surface> surfaces_near(const Piece& probe, Fixed within) const;

@@ -26,7 +26,7 @@ Terrain::Terrain(const Walker& walker, Fixed sight, Fixed depth)
       sight_(sight),
       foot_radius_(walker.build.radius * tuning::character_foot_share),
       slope_cosine_(cos(walker.build.max_slope) - tuning::character_slope_slack),
-      surroundings_(walker.world, walker.body, region_of(walker, sight, depth)) {}
+      surroundings_(walker.world, walker.body, walker.finder.bodies_in(region_of(walker, sight, depth))) {}
 
 bool Terrain::is_walkable(const Vector3& normal) const {
   return dot(normal, walker_.up) >= slope_cosine_ && normal.y > tuning::character_square_sine;

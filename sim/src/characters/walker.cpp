@@ -17,8 +17,9 @@ void apply_quiet_force(World& world, BodyId body, const ScaledVector3& force, co
 
 }  // namespace
 
-Walker::Walker(World& its_world, Stride& its_stride)
+Walker::Walker(World& its_world, BodyFinder& its_finder, Stride& its_stride)
     : world(its_world),
+      finder(its_finder),
       stride(its_stride),
       character(stride.character),
       build(character.build),

@@ -1,15 +1,17 @@
 // A character and its body, for the length of one phase of a step.
 #pragma once
 
+#include "characters/body_finder.hpp"
 #include "characters/stride.hpp"
 #include "pawl/sim/world.hpp"
 
 namespace pawl::walking {
 
 struct Walker {
-  Walker(World& its_world, Stride& its_stride);
+  Walker(World& its_world, BodyFinder& its_finder, Stride& its_stride);
 
   World& world;
+  BodyFinder& finder;
   Stride& stride;
   Character& character;
   const Build& build;
