@@ -1,17 +1,16 @@
 // The largest piece is cut in two by a random plane, again and again.
 #include "breaking/cutting.hpp"
 
+#include <algorithm>
+#include <tuple>
+
 #include "breaking/breaking_tuning.hpp"
+#include "breaking/chunk.hpp"
 #include "geometry/convex_hull.hpp"
 #include "tuning.hpp"
 
 namespace pawl::wrecking {
 namespace {
-
-struct Chunk {
-  Polytope hull;
-  Solid solid;
-};
 
 std::optional<Polytope> stout_hull(std::span<const Vector3> points) {
   auto hull = convex_hull(points);
@@ -30,24 +29,13 @@ std::vector<Vector3> outermost_points(const Core& core) {
   return points;
 }
 
-Core core_over(const Polytope& hull) {
-  const Bounds bounds = bounds_of(hull.vertices);
-  return {.kind = Core::Kind::polytope,
-          .centre = centre_of(bounds),
-          .half_size = half(bounds.max - bounds.min),
-          .polytope = &hull};
-}
-
-std::optional<Chunk> chunk_of(std::span<const Vector3> points) {
-  auto hull = stout_hull(points);
-  if (hull && hull->vertices.size() > limits::fragment_corners) {
-    hull = stout_hull(outermost_points(core_over(*hull)));
+/// The same points, or the outermost if they are too many for a fragment.
+std::vector<Vector3> few_of(std::vector<Vector3> points) {
+  if (points.size() <= limits::fragment_corners) {
+    return points;
   }
-  if (!hull) {
-    return std::nullopt;
-  }
-  const Solid solid = solid_of(core_over(*hull));
-  return Chunk{std::move(*hull), solid};
+  const Polytope cloud{.vertices = std::move(points)};
+  return outermost_points({.kind = Core::Kind::polytope, .polytope = &cloud});
 }
 
 std::vector<Vector3> points_of(const Piece& piece) {
@@ -68,29 +56,6 @@ std::vector<Vector3> points_of(const Piece& piece) {
   return points;
 }
 
-/// The corners of the parts on either side of a plane.
-std::array<std::vector<Vector3>, 2> sides_of(const Polytope& hull, const Vector3& point, const Vector3& normal) {
-  std::array<std::vector<Vector3>, 2> sides;
-  const auto height = [&](const Vector3& corner) { return dot(corner - point, normal); };
-  for (const Vector3& corner : hull.vertices) {
-    sides[height(corner) < 0 ? 0 : 1].push_back(corner);
-  }
-  // Each edge comes once in each direction.
-  for (const Polytope::Face& face : hull.faces) {
-    Vector3 from = hull.vertices[face.corners.back()];
-    for (const std::uint32_t corner : face.corners) {
-      const Vector3& to = hull.vertices[corner];
-      if (height(from) < 0 && height(to) > 0) {
-        const Vector3 crossing = from + (to - from) * (height(from) / (height(from) - height(to)));
-        sides[0].push_back(crossing);
-        sides[1].push_back(crossing);
-      }
-      from = to;
-    }
-  }
-  return sides;
-}
-
 /// Weighted by the squares of the sides, so that a pane is never split into layers.
 Vector3 random_normal(const Vector3& size, Random& random) {
   const Vector3 shares = size / largest_of(size);
@@ -103,17 +68,12 @@ Vector3 random_normal(const Vector3& size, Random& random) {
 }
 
 void cut_largest(std::vector<Chunk>& chunks, Random& random) {
-  Chunk& whole = *std::ranges::max_element(chunks, {}, [](const Chunk& chunk) { return chunk.solid.volume; });
-  const Core core = core_over(whole.hull);
-  const Vector3 normal = random_normal(core.half_size, random);
-  const Fixed width = dot(support(core, normal) - support(core, -normal), normal);
-  const Fixed offset = width * random.between(-tuning::cut_offset_share, tuning::cut_offset_share);
-  const auto sides = sides_of(whole.hull, whole.solid.centroid + normal * offset, normal);
-  auto first = chunk_of(sides[0]);
-  auto second = chunk_of(sides[1]);
-  if (first && second) {
-    whole = std::move(*first);
-    chunks.push_back(std::move(*second));
+  Chunk& whole = *std::ranges::max_element(chunks, {}, &Chunk::volume);
+  const Vector3 normal = random_normal(whole.size(), random);
+  const Fixed offset = whole.width_along(normal) * random.between(-tuning::cut_offset_share, tuning::cut_offset_share);
+  if (auto parts = whole.cut(whole.centroid() + normal * offset, normal)) {
+    whole = std::move((*parts)[0]);
+    chunks.push_back(std::move((*parts)[1]));
   }
 }
 
@@ -129,20 +89,26 @@ std::vector<Cutting> cut_up(const Geometry& geometry, std::uint32_t count, Rando
   const std::uint64_t parts = geometry.piece_count();
   const std::uint64_t taken = std::min<std::uint64_t>(parts, count);
   for (std::uint64_t place = 0; place < taken; ++place) {
-    if (auto chunk = chunk_of(points_of(geometry.piece(static_cast<std::uint32_t>(place * parts / taken), {})))) {
-      chunks.push_back(std::move(*chunk));
+    const Piece piece = geometry.piece(static_cast<std::uint32_t>(place * parts / taken), {});
+    if (const auto hull = stout_hull(few_of(points_of(piece)))) {
+      chunks.emplace_back(*hull);
     }
   }
   for (std::size_t tried = chunks.size(); tried < count && !chunks.empty(); ++tried) {
     cut_largest(chunks, random);
   }
   std::vector<Cutting> cuttings;
-  for (Chunk& chunk : chunks) {
-    for (Vector3& corner : chunk.hull.vertices) {
-      corner -= chunk.solid.centroid;
+  for (const Chunk& chunk : chunks) {
+    std::vector<Vector3> corners = few_of(chunk.corners());
+    for (Vector3& corner : corners) {
+      corner -= chunk.centroid();
     }
-    if (is_sound_cutting(chunk.hull.vertices)) {
-      cuttings.push_back({chunk.solid.centroid, std::move(chunk.hull.vertices), chunk.solid.volume});
+    // The outermost first, on which a fragment's few passes settle it soonest.
+    std::ranges::sort(corners, std::ranges::greater(), [](const Vector3& corner) {
+      return std::tuple(squared_length(corner), corner.x, corner.y, corner.z);
+    });
+    if (chunk.volume() > 0 && is_sound_cutting(corners)) {
+      cuttings.push_back({chunk.centroid(), std::move(corners), chunk.volume()});
     }
   }
   return cuttings;
