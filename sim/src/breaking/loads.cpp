@@ -6,50 +6,45 @@
 #include "breaking/breaking_tuning.hpp"
 #include "breaking/harm.hpp"
 #include "world/access.hpp"
+#include "world/contact_force.hpp"
 
 namespace pawl::wrecking {
 namespace {
 
-/// The normal forces on one body.
+/// The contact forces on one body.
 struct Burden {
   std::uint32_t ticks = 0;
+  /// Of the pressures.
   Scaled total{};
   ScaledVector3 net{};
+  /// Of the forces that bear down on it.
+  Scaled weight{};
 };
 
 using Burdens = std::map<BodyId, Burden>;
 
-Scaled force_of(const WorldState& state, const Contact& contact) {
-  std::int64_t impulse = 0;
-  for (const ContactPoint& point : contact.used()) {
-    impulse += point.impulse;
-  }
-  const Scaled first = state.properties_of(contact.first).mass;
-  const Scaled second = state.properties_of(contact.second).mass;
-  const Scaled reduced_mass = first > 0 && second > 0 ? first * second / (first + second) : first + second;
-  return reduced_mass *
-         Scaled::from_parts(impulse * state.definition.tick_rate * tuning::substeps, -int{contact.fraction_bits});
-}
-
-void add(Burden& burden, const WorldState& state, const Contact& contact, std::uint32_t index) {
-  const Scaled force = force_of(state, contact);
-  const ScaledVector3 part = (index == contact.second ? force : -force) * expanded(contact.normal);
-  burden.total = burden.total + force;
+void add(Burden& burden, const World& world, const Contact& contact, std::uint32_t index) {
+  const auto [pressure, lift] = force_of(world, contact);
+  const ScaledVector3 part = (index == contact.second ? pressure : -pressure) * expanded(contact.normal);
+  burden.total = burden.total + pressure;
   burden.net = {burden.net.x + part.x, burden.net.y + part.y, burden.net.z + part.z};
+  burden.weight = burden.weight + std::max(index == contact.first ? lift : -lift, Scaled());
 }
 
-void add_awake_contacts(Burdens& burdens, const WorldState& state, const HealthTable& table) {
+void add_awake_contacts(Burdens& burdens, const World& world, const HealthTable& table) {
+  const WorldState& state = state_of(world);
   for (const Contact& contact : state.contacts) {
     for (const std::uint32_t index : {contact.first, contact.second}) {
       const BodyId body = state.id_of(index);
       if (const HealthDef* definition = table.find(body); definition != nullptr && definition->max_load) {
-        add(burdens[body], state, contact, index);
+        add(burdens[body], world, contact, index);
       }
     }
   }
 }
 
-void add_sleeping_contacts(Burden& burden, const WorldState& state, std::uint32_t index) {
+void add_sleeping_contacts(Burden& burden, const World& world, std::uint32_t index) {
+  const WorldState& state = state_of(world);
   const Motion motion = state.motion_of(index);
   const Bounds bounds = bounds_at(state.properties_of(index), {motion.position, motion.rotation});
   std::vector<std::uint32_t> nearby;
@@ -64,19 +59,21 @@ void add_sleeping_contacts(Burden& burden, const WorldState& state, std::uint32_
   for (const std::uint32_t first : islands) {
     for (const Contact& contact : state.slots[first].island->contacts) {
       if (contact.first == index || contact.second == index) {
-        add(burden, state, contact, index);
+        add(burden, world, contact, index);
       }
     }
   }
 }
 
-/// A dynamic body passes its load on, which must not count twice. Nor does its own weight count.
+/// A dynamic body passes its load on, which must not count twice. Nor does its own weight count. One that
+/// water or joints hold up is squeezed by no contacts, but bears what is on it all the same.
 Scaled load_of(const Burden& burden, bool dynamic) {
   if (!dynamic) {
     return burden.total;
   }
   const auto share = [&](Scaled part) { return (part / burden.total).to_fixed(); };
-  return burden.total * half(1 - length({share(burden.net.x), share(burden.net.y), share(burden.net.z)}));
+  const Fixed balanced = 1 - length({share(burden.net.x), share(burden.net.y), share(burden.net.z)});
+  return std::max(burden.total * half(balanced), burden.weight);
 }
 
 }  // namespace
@@ -92,12 +89,12 @@ void bear_loads(World& world, Breaking& breaking) {
   }
   breaking.now.overloads.clear();
   if (breaking.table.has_load_limits()) {
-    add_awake_contacts(burdens, state, breaking.table);
+    add_awake_contacts(burdens, world, breaking.table);
   }
   const std::int64_t patience = round(tuning::overload_seconds * state.definition.tick_rate);
   std::vector<BodyId> failed;
   for (auto& [body, burden] : burdens) {
-    add_sleeping_contacts(burden, state, body.index);
+    add_sleeping_contacts(burden, world, body.index);
     if (load_of(burden, world.type(body) == BodyType::dynamic) <= *breaking.table.find(body)->max_load) {
       continue;
     }

@@ -5,24 +5,9 @@
 #include "collision/separation.hpp"
 #include "pawl/sim/joint.hpp"
 #include "platforms/contacts.hpp"
+#include "world/contact_force.hpp"
 
 namespace pawl {
-namespace {
-
-/// On the second body in one substep, over the pair's reduced mass.
-Vector3 impulse_of(const Contact& contact) {
-  const auto speed = [&](std::int64_t lane) {
-    return Fixed::from_raw(detail::scale(lane, Fixed::fraction_bits - contact.fraction_bits));
-  };
-  std::int64_t total = 0;
-  for (const ContactPoint& point : contact.used()) {
-    total += point.impulse;
-  }
-  return expanded(contact.normal) * speed(total) +
-         Vector3{speed(contact.friction[0]), speed(contact.friction[1]), speed(contact.friction[2])};
-}
-
-}  // namespace
 
 std::uint32_t layers_of(const World& world, BodyId body) {
   return state_of(world).properties_of(body.index).traits.layers;
@@ -48,9 +33,7 @@ Fixed bottom_of(const World& world, BodyId body) {
 
 Burden burden_on(const World& world, BodyId body, std::uint32_t mask) {
   const WorldState& state = state_of(world);
-  const Vector3& gravity = state.definition.gravity;
-  const Vector3 down = normalized(gravity);
-  const Fixed gravity_gain = length(gravity) / (state.definition.tick_rate * tuning::substeps);
+  const Fixed gravity = length(state.definition.gravity);
   const Properties& own = state.properties_of(body.index);
   const Motion motion = state.motion_of(body.index);
   const Bounds near =
@@ -62,12 +45,12 @@ Burden burden_on(const World& world, BodyId body, std::uint32_t mask) {
     if (!theirs.is_dynamic() || (theirs.traits.layers & mask) == 0) {
       continue;
     }
-    Fixed downwards;
+    Scaled downwards;
     for (const Contact& contact : contacts_between(state, body.index, other.index)) {
-      downwards += dot(impulse_of(contact), contact.second == body.index ? down : -down);
+      const Scaled lift = force_of(world, contact).lift;
+      downwards = downwards + (contact.first == body.index ? lift : -lift);
     }
-    const Scaled reduced_mass = own.is_dynamic() ? own.mass * theirs.mass / (own.mass + theirs.mass) : theirs.mass;
-    const Scaled weight = reduced_mass * Scaled(std::max<Fixed>(downwards, 0)) / Scaled(gravity_gain);
+    const Scaled weight = downwards > 0 ? downwards / gravity : Scaled();
     load.weight = load.weight + weight;
     if (weight > most) {
       most = weight;

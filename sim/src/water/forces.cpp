@@ -11,10 +11,12 @@
 #include "dynamics/restraint.hpp"
 #include "systems/phases.hpp"
 #include "tuning.hpp"
+#include "water/inertia.hpp"
 #include "water/soaking.hpp"
 #include "water/stirring.hpp"
 #include "water/water_system.hpp"
 #include "water/water_tuning.hpp"
+#include "world/access.hpp"
 
 namespace pawl {
 namespace {
@@ -54,8 +56,8 @@ struct Twist {
 /// One body in the water. Rates are shares of a speed that are lost in a step, by a body of its own mass.
 class Response {
  public:
-  Response(const Participant& body, const Soaking& soaking, const Vector3& gravity_gain, Fixed seconds)
-      : properties_(*body.properties),
+  Response(const Properties& properties, const Soaking& soaking, const Vector3& gravity_gain, Fixed seconds)
+      : properties_(properties),
         soaking_(soaking),
         gravity_gain_(soaking.axes.to_local(gravity_gain)),
         up_(soaking.up),
@@ -164,7 +166,7 @@ class Response {
 
 void push(Participant& body, const Soaking& soaking, const Vector3& gravity_gain, Fixed seconds) {
   const Properties& properties = *body.properties;
-  const Response response(body, soaking, gravity_gain, seconds);
+  const Response response(properties, soaking, gravity_gain, seconds);
   Twist gain = response.gain(body.velocity, body.spin);
   gain.velocity = soaking.axes.to_world(gain.velocity);
   if (response.inertia() > 1) {
@@ -207,6 +209,27 @@ void apply_water(const World& world, std::span<Participant> bodies) {
     }
     judge_rest(body, soaking, bath);
   }
+}
+
+Fixed inertia_scale_of(const World& world, std::uint32_t index) {
+  const WaterSystem* system = water_of(world);
+  const WorldState& state = state_of(world);
+  const Properties& properties = state.properties_of(index);
+  if (system == nullptr || !properties.is_dynamic()) {
+    return 1;
+  }
+  const std::vector<Surface> surfaces = system->surfaces(world, Surface::Moment::now);
+  const Fixed seconds = Fixed(1) / state.definition.tick_rate;
+  const Vector3 gravity = state.definition.gravity;
+  const Fixed scale = properties.traits.gravity_scale;
+  const Motion motion = state.motion_of(index);
+  const Soaking soaking = soaking_of({.properties = &properties,
+                                      .geometry = properties.geometry.get(),
+                                      .rotation = motion.rotation,
+                                      .position = motion.position},
+                                     {surfaces, seconds, abs(gravity.y * scale), displaced_share(world, index)});
+  const Vector3 gravity_gain = damped(gravity / state.definition.tick_rate, scale);
+  return soaking.lift > 0 ? Response(properties, soaking, gravity_gain, seconds).inertia() : 1;
 }
 
 }  // namespace pawl

@@ -10,6 +10,7 @@
 #include "pawl/sim/projectile.hpp"
 #include "pawl/sim/scene.hpp"
 #include "pawl/sim/teleporter.hpp"
+#include "pawl/sim/trigger.hpp"
 #include "pawl/sim/water.hpp"
 #include "sim/resuming.hpp"
 #include "sim/yard.hpp"
@@ -141,6 +142,74 @@ TEST(Together, ACharacterFallsThroughGlassThatItLandsOnOrOverloads) {
     const double lost = cause == Cause::hit ? 2 * 20 * 100 / 80.0 + 2 * 2 : 0;
     EXPECT_NEAR(-real(yard.velocity(walker).y), std::sqrt(2 * g * (height - yard.height(walker)) - lost), 0.2);
   }
+}
+
+TEST(Together, ARaftOfAnyDensityFeelsItsLoad) {
+  for (const int density : {10, 50, 500}) {
+    Yard yard;
+    add_water(yard, {.min = {-9, -9, -9}, .max = {9, 0, 9}});
+    const double top = 0.2 - 0.2 * density / 1000 - 0.025;
+    const BodyId raft = yard.add({.shape = Box{at(2, 0.2, 2)}, .position = at(0, top - 0.1, 0), .density = density});
+    yard.add({.shape = cube(0.5), .position = at(0, top + 0.25, 0), .mass = 100});
+    const TriggerId lighter = add_trigger(yard, {.kind = TriggerDef::Kind::plate, .body = raft, .weight = 95});
+    const TriggerId heavier = add_trigger(yard, {.kind = TriggerDef::Kind::plate, .body = raft, .weight = 115});
+    set_health(yard, raft, {.max_load = 1050});
+    yard.run(10);
+    ASSERT_TRUE(yard.contains(raft)) << density;
+    EXPECT_TRUE(is_active(yard, lighter)) << density;
+    EXPECT_FALSE(is_active(yard, heavier)) << density;
+
+    set_health(yard, raft, {.max_load = 930});
+    yard.run(0.4);
+    EXPECT_FALSE(yard.contains(raft)) << density;
+  }
+}
+
+TEST(Together, APlankThatAJointHoldsBreaksUnderItsLoad) {
+  for (const int mass : {95, 110}) {
+    World world = parse_scene(R"(
+      body = [
+        { name = "plank", shape = { kind = "box", size = [2, 0.1, 1] }, health = 10, max_load = 1000 },
+        { shape = { kind = "box", size = [0.5, 0.5, 0.5] }, position = [0, 0.3, 0], mass = )" +
+                                  std::to_string(mass) + R"( },
+      ]
+      joint = [{ kind = "weld", b = "plank", anchor = [0, 0, 0] }])",
+                              "plank.toml");
+    while (world.tick() < 60) {
+      world.step();
+    }
+    EXPECT_EQ(world.find("plank").has_value(), mass * g < 1000) << mass;
+  }
+}
+
+TEST(Together, IceLiftsBlastsJointsAndCharactersResumeAtEveryTick) {
+  const World world = parse_scene(R"(
+    water = [{ min = [-9, -3, -9], max = [9, 0, 9] }]
+    body = [
+      { type = "static", shape = { kind = "box", size = [30, 1, 30] }, position = [0, -3.5, 0] },
+      { name = "buoy", shape = { kind = "sphere", radius = 0.5 }, density = 100, health = 10, shatter = true },
+      { name = "sinker", shape = { kind = "box", size = [0.4, 0.4, 0.4] }, position = [0, -1.5, 0], density = 3000 },
+      { name = "lift", type = "kinematic", shape = { kind = "box", size = [2, 0.2, 2] }, health = 10, explosion = true, path = { points = [[3, 1, 0], [3, 4, 0]] } },
+    ]
+    joint = [{ kind = "ball", a = "buoy", b = "sinker", anchor = [0, -0.5, 0] }]
+    ragdoll = [{ name = "doll", position = [-5, -0.5, 3] }]
+    character = [{ name = "swimmer", position = [-2, -1.4, -3], walk = [1, 0, 0] }, { position = [3, 1.1, 0] }]
+    teleporter = [{ position = [-0.5, 0.9, -3], radius = 0.5, destination = [-5, 3, -6] }]
+    event = [
+      { at = 0.3, action = "temperature", value = -5 },
+      { at = 0.8, action = "explode", position = [1.2, 1, 0], radius = 3, damage = 100 },
+      { at = 1.5, action = "temperature", value = 5 },
+    ])",
+                                  "winter.toml");
+  expect_resumable(world, 120);
+  World after = world;
+  while (after.tick() < 240) {
+    after.step();
+  }
+  EXPECT_FALSE(after.find("buoy") || after.find("lift"));
+  EXPECT_NEAR(real(after.pose(after.find("sinker").value()).position.y), -2.8, 0.01);
+  EXPECT_LT(after.pose(after.find("swimmer").value()).position.z, -5);
+  EXPECT_EQ(after.type(after.find("doll.pelvis").value()), BodyType::dynamic);
 }
 
 TEST(Together, ABlastRaisesAWaveInWaterThatItReaches) {
