@@ -95,6 +95,9 @@ void move_platforms(World& world) {
                     .find(platform.body, plan.move, {platform.squeeze, platform.blocked});
       make_move(world, platform.body, plan.move, squeeze.share);
     }
+    for (const auto& entry : squeeze.pinched) {
+      platforms->pinches.push_back({platform.body, entry.first});
+    }
     if (!platform.blocked || platform.route->blocked == PathDef::Blocked::press) {
       platforms->crushes.insert(platforms->crushes.end(), squeeze.trapped.begin(), squeeze.trapped.end());
     }
@@ -104,25 +107,6 @@ void move_platforms(World& world) {
       platforms->busy.push_back(platform.key());
     }
     platforms->roster.put(std::move(platform));
-  }
-}
-
-/// Nothing holds back a kinematic body that has no path, but what it traps is reported all the same.
-void report_crushing(World& world) {
-  const Fixed tick_rate = world.definition().tick_rate;
-  std::optional<SqueezeFinder> finder;
-  std::vector<CrushEvent> found;
-  for (const BodyId body : pressing_kinematic_bodies(world)) {
-    if (platform_of(world, body) == nullptr) {
-      const PlatformMove move{world.velocity(body) / tick_rate, world.angular_velocity(body) / tick_rate};
-      const Squeeze squeeze = (finder ? *finder : finder.emplace(world)).find(body, move, {});
-      found.insert(found.end(), squeeze.trapped.begin(), squeeze.trapped.end());
-    }
-  }
-  if (!found.empty()) {
-    std::vector<CrushEvent>& crushes = systems_of(world).use<Platforms>().crushes;
-    crushes.insert(crushes.end(), found.begin(), found.end());
-    std::ranges::sort(crushes, {}, [](const CrushEvent& event) { return std::pair(event.platform, event.body); });
   }
 }
 

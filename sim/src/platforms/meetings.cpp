@@ -126,4 +126,16 @@ std::vector<Meeting> meetings_of(const World& world, const SqueezeFinder& bodies
   return meetings;
 }
 
+bool interpenetrate(const World& world, std::uint32_t first, std::uint32_t second) {
+  const PlacedBody one(state_of(world), first);
+  const PlacedBody other(state_of(world), second);
+  const Geometry& own = *one.properties.geometry;
+  const Geometry& theirs = *other.properties.geometry;
+  bool any = false;
+  for_each_piece_pair({own, one.frame}, {theirs, other.frame}, {}, 0, [&](std::uint32_t a, std::uint32_t b) {
+    any = any || separation_of(own.piece(a, one.frame), theirs.piece(b, other.frame), {.give_up = 0}).gap < 0;
+  });
+  return any;
+}
+
 }  // namespace pawl

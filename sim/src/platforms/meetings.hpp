@@ -23,4 +23,7 @@ struct Meeting {
 std::vector<Meeting> meetings_of(const World& world, const SqueezeFinder& bodies, std::uint32_t mover,
                                  const PlatformMove& move);
 
+/// Whether any two of their pieces overlap. The bodies are given by index.
+bool interpenetrate(const World& world, std::uint32_t first, std::uint32_t second);
+
 }  // namespace pawl

@@ -68,6 +68,12 @@ void Platform::fields(Fields& field) {
 void PlatformActivity::fields(Fields& field) {
   field("busy", busy);
   field("crushes", crushes);
+  field("overruns", overruns);
+}
+
+void Pinch::fields(Fields& field) {
+  field("platform", platform);
+  field("body", body);
 }
 
 std::uint64_t Platforms::hash() const { return hash_words({roster.hash(), hash_fields<PlatformActivity>(*this)}); }

@@ -20,10 +20,21 @@ struct Platform {
   void fields(Fields& field);
 };
 
+/// A kinematic body, and a dynamic one that it squeezes.
+struct Pinch {
+  BodyId platform{};
+  BodyId body{};
+
+  friend constexpr auto operator<=>(const Pinch&, const Pinch&) = default;
+  void fields(Fields& field);
+};
+
 struct PlatformActivity {
   /// The keys of the platforms that are not idle, in order. A step looks at no others.
   std::vector<std::uint32_t> busy{};
   std::vector<CrushEvent> crushes{};
+  /// In order: the pairs that do not collide until they are clear of each other.
+  std::vector<Pinch> overruns{};
 
   void fields(Fields& field);
 };
@@ -35,6 +46,8 @@ class Platforms final : public SystemOf<Platforms, SystemKind::platforms>, publi
   void load(const Columns& columns, const std::string& prefix, const World& world) override;
 
   Roster<Platform> roster;
+  /// What the paths pinch in this step. It is empty between steps.
+  std::vector<Pinch> pinches;
 };
 
 /// Null unless the body is there, is kinematic and has a path.

@@ -7,6 +7,7 @@
 #include "pawl/sim/joint.hpp"
 #include "platforms/bearing.hpp"
 #include "platforms/contacts.hpp"
+#include "platforms/crushing.hpp"
 #include "platforms/meetings.hpp"
 #include "platforms/platforms_tuning.hpp"
 
@@ -91,7 +92,12 @@ class ChainSearch {
                          .slack = std::max<Fixed>(meeting.gap, 0),
                          .overlap = std::max<Fixed>(-meeting.gap, 0),
                          .skin = properties.skin};
-    add(link);
+    // A body that the platform passes through is still trapped, but must not hide the real chains that lead to it.
+    if (overruns(world_, platform_.index, link.body)) {
+      links_.push_back(link);
+    } else {
+      add(link);
+    }
   }
 
   void follow(std::uint32_t position, const Meeting& meeting) {
@@ -137,6 +143,10 @@ class ChainSearch {
     const Fixed closing = approach - retreat;
     if (closing <= link.slack * tuning::chain_gap_share) {
       return;
+    }
+    for (std::uint32_t position = link.before; position != no_link; position = links_[position].before) {
+      Fixed& depth = result_.pinched[state_.id_of(links_[position].body)];
+      depth = std::max(depth, link.overlap - link.slack);
     }
     if (is_jammed(link, link.square ? tuning::chain_jam_in_skins : tuning::slanted_chain_jam_in_skins)) {
       trap(link.before, link.overlap, closing);

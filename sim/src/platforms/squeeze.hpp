@@ -7,6 +7,7 @@
 // are trapped.
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "collision/flat_tree.hpp"
@@ -29,6 +30,9 @@ struct Squeeze {
   Fixed depth{};
   /// In order of body. If there are any, the share is 0.
   std::vector<CrushEvent> trapped{};
+  /// The bodies that the move presses towards something that does not give way, trapped or not. Each has the overlap
+  /// of its deepest chain.
+  std::map<BodyId, Fixed> pinched{};
 };
 
 /// What the last step's search found for a platform.

@@ -1,6 +1,7 @@
 // Joints enter a step, and leave it.
 #include "joints/joint_table.hpp"
 #include "joints/joint_tuning.hpp"
+#include "platforms/crushing.hpp"
 #include "step/step.hpp"
 
 namespace pawl {
@@ -30,6 +31,9 @@ void Step::wake_towed_islands() {
 }
 
 bool Step::may_touch(const Participant& a, const Participant& b) const {
+  if (a.dynamic != b.dynamic && overruns(world_, (a.dynamic ? b : a).index, (a.dynamic ? a : b).index)) {
+    return false;
+  }
   return can_collide(a, b) && (state_.joints.empty() || !are_joined(state_, pair_of(a.index, b.index)));
 }
 

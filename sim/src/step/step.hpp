@@ -102,6 +102,7 @@ class Step {
 
   // sweeps.cpp
   void sweep_fast_bodies();
+  void drop_blocked_carries();
   void find_fast_pairs();
   bool hold_back(Link link);
 

@@ -69,6 +69,25 @@ void Step::sweep_fast_bodies() {
   // A body that met something else first never met its carrier.
   std::erase_if(work_.carries,
                 [this](const Carry& carry) { return work_.participants[carry.load].stop != carry.time; });
+  drop_blocked_carries();
+}
+
+/// Nothing is carried into the static ground that it lies on.
+void Step::drop_blocked_carries() {
+  for (std::size_t position = 0; position < state_.contacts.size() && !work_.carries.empty(); ++position) {
+    const Link link = work_.links[position];
+    const bool on_first = work_.participants[link.first].dynamic;
+    if (work_.participants[on_first ? link.second : link.first].properties->traits.type != BodyType::immovable) {
+      continue;
+    }
+    const Vector3 inwards = expanded(state_.contacts[position].normal) * (on_first ? 1 : -1);
+    const Fixed room = work_.solver.result(position).gap;
+    std::erase_if(work_.carries, [&](const Carry& carry) {
+      return carry.load == (on_first ? link.first : link.second) &&
+             dot(work_.participants[carry.carrier].travel, inwards) * (1 - carry.time) >
+                 std::max<Fixed>(room, 0) + work_.participants[carry.load].skin;
+    });
+  }
 }
 
 void Step::find_fast_pairs() {

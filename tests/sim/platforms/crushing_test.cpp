@@ -371,6 +371,66 @@ TEST(Crushing, AKinematicBodyWithNoPathReportsAndGoesOn) {
   EXPECT_NEAR(yard.height(crate), 0.5, 0.001);
 }
 
+/// Three tumbling bodies, one above the other, on a floor 2 cm thick.
+std::vector<BodyId> add_pile(Yard& yard, Random& random, Fixed friction) {
+  yard.add({.type = BodyType::immovable, .shape = Box{{400, 0.02_fx, 400}}, .position = {0, -0.01_fx, 0}});
+  const std::array<Shape, 3> shapes{Cylinder{0.2_fx, 0.4_fx}, Box{at(0.4, 0.1, 0.6)}, Capsule{0.15_fx, 0.5_fx}};
+  std::vector<BodyId> pile;
+  pile.reserve(shapes.size());
+  Fixed y;
+  for (const Shape& shape : shapes) {
+    const Vector3 spin{random.between(-3, 3), random.between(-3, 3), random.between(-3, 3)};
+    pile.push_back(
+        yard.add({.shape = shape, .position = {0, y += 0.5_fx, 0}, .angular_velocity = spin, .friction = friction}));
+  }
+  return pile;
+}
+
+TEST(Crushing, ASlipperyPileLeavesAtLittleMoreThanThePlatformsSpeed) {
+  Random random(3);
+  for (int trial = 0; trial < 16; ++trial) {
+    Yard yard;
+    const std::vector<BodyId> pile = add_pile(yard, random, 0);
+    add_crusher(yard, 2, 2);
+
+    EXPECT_LT(watch(yard, 3, pile).fastest, 2 + 2 * 3) << trial;
+  }
+}
+
+TEST(Crushing, AKinematicBodyWithNoPathLeavesAPileOnTheFloor) {
+  Random random(4);
+  for (int trial = 0; trial < 16; ++trial) {
+    Yard yard;
+    const std::vector<BodyId> pile = add_pile(yard, random, 0.6_fx);
+    yard.add({.type = BodyType::kinematic, .shape = Box{{6, 1, 6}}, .position = {0, 3, 0}, .velocity = {0, -5, 0}});
+    if (trial == 0) {
+      expect_resumable(yard, 50);
+    }
+
+    const Watch seen = watch(yard, 2, pile);
+
+    EXPECT_FALSE(seen.crushes.empty()) << trial;
+    EXPECT_LT(seen.fastest, 2 * 5 + 3) << trial;
+    for (const BodyId body : pile) {
+      EXPECT_GT(yard.height(body), 0.04) << trial;
+    }
+  }
+}
+
+TEST(Crushing, AKinematicBodyThatPassedThroughIsSolidOnceClear) {
+  Yard yard;
+  yard.add_ground();
+  const BodyId crate = yard.add_tower(1)[0];
+  const BodyId slab = yard.add({.type = BodyType::kinematic, .position = {0, 2, 0}, .velocity = {0, -2, 0}});
+  yard.run(2);
+  EXPECT_NEAR(yard.height(crate), 0.5, 0.001);
+
+  yard.set_velocity(slab, {0, 1, 0});
+  yard.run(3);
+
+  EXPECT_NEAR(yard.height(crate), yard.height(slab) + 1, 0.001);
+}
+
 TEST(Crushing, ResumesAtEveryTick) {
   for (const Blocked blocked : {Blocked::stop, Blocked::reverse, Blocked::press}) {
     Yard yard;
