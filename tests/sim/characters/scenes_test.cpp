@@ -1,4 +1,5 @@
 // Characters in scenes, snapshots and frames, and what is refused.
+#include "characters/body_finder.hpp"
 #include "pawl/sim/scene.hpp"
 #include "sim/characters/course.hpp"
 #include "sim/resuming.hpp"
@@ -119,6 +120,24 @@ TEST(Characters, WalkWithWhatIsJoinedToThemAndCannotStandOnIt) {
   const BodyId body = named(course, "a");
   EXPECT_LT(course.follow(body, 2).highest, 0.002);
   EXPECT_NEAR(course.speed(body), 2, 0.01);
+}
+
+TEST(Characters, FindTheSameBodiesAsTheWorldWhileSomeWakeAndMove) {
+  Yard yard;
+  yard.add_ground();
+  const BodyId sleeper = yard.add_tower(2)[0];
+  yard.run(2);
+  ASSERT_FALSE(yard.is_awake(sleeper));
+  const BodyId ball = yard.add({.shape = Sphere{0.5_fx}, .position = {9, 1, 0}});
+  const Bounds region{{-1, 0.5_fx, -1}, {3, 1.5_fx, 1}};
+  walking::BodyFinder finder(yard);
+  EXPECT_EQ(finder.bodies_in(region), yard.bodies_in(region));
+
+  yard.set_pose(ball, {.position = {2, 1, 0}});
+  finder.note_move(ball);
+  EXPECT_EQ(finder.bodies_in(region).size(), 3U);
+  yard.wake(sleeper);
+  EXPECT_EQ(finder.bodies_in(region), yard.bodies_in(region));
 }
 
 TEST(Characters, EndWithTheirBodies) {
