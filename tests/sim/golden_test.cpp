@@ -60,7 +60,7 @@ TEST(Golden, Jumble) {
   expect_golden(jumble(1, 60), 300, advance, "6921b06241ab3892 deae8b1b9e96c99b");
 }
 
-TEST(Golden, Breaking) { expect_golden(breaking_sample(), 180, step, "0122b33d1604f94b 0b22a4c41d29260e"); }
+TEST(Golden, Breaking) { expect_golden(breaking_sample(), 180, step, "ceb0c7f65bf2f59b 0b22a4c41d29260e"); }
 
 TEST(Golden, Characters) { expect_golden(characters_sample(), 180, step, "aa155760e8fcc66b 74d1403e7e74f80c"); }
 
@@ -68,7 +68,7 @@ TEST(Golden, Joints) { expect_golden(joints_sample(), 180, step, "59defadf7c918f
 
 TEST(Golden, Mechanisms) { expect_golden(mechanisms_sample(), 180, step, "7e8948ef6bfe6f3e 54ac9dc0af8c7a9d"); }
 
-TEST(Golden, Platforms) { expect_golden(platforms_sample(), 180, step, "3b31b961358bd48f 875a939de920da4b"); }
+TEST(Golden, Platforms) { expect_golden(platforms_sample(), 180, step, "c0a47f976291af58 334be4258410bb3e"); }
 
 TEST(Golden, Projectiles) { expect_golden(projectiles_sample(), 180, step, "61c4ae1004bbb3d2 0f4002800f23d87b"); }
 
