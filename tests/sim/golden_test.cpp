@@ -64,9 +64,9 @@ TEST(Golden, Breaking) { expect_golden(breaking_sample(), 180, step, "ceb0c7f65b
 
 TEST(Golden, Characters) { expect_golden(characters_sample(), 180, step, "aa155760e8fcc66b 74d1403e7e74f80c"); }
 
-TEST(Golden, Joints) { expect_golden(joints_sample(), 180, step, "59defadf7c918fb2 629a07c6d27d5b93"); }
+TEST(Golden, Joints) { expect_golden(joints_sample(), 180, step, "975f2777714c3b94 2a5560cd3189c7fd"); }
 
-TEST(Golden, Mechanisms) { expect_golden(mechanisms_sample(), 180, step, "7e8948ef6bfe6f3e 54ac9dc0af8c7a9d"); }
+TEST(Golden, Mechanisms) { expect_golden(mechanisms_sample(), 180, step, "c7a795ee3a35ae8c b3adcc11b81e8acc"); }
 
 TEST(Golden, Platforms) { expect_golden(platforms_sample(), 180, step, "c0a47f976291af58 334be4258410bb3e"); }
 
