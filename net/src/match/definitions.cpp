@@ -20,7 +20,8 @@ void check(const Simulation& first, const MatchDef& match) {
                      std::to_string(match.player_limit));
   }
   if (match.players > match.player_limit) {
-    throw InputError("the match has at most " + std::to_string(match.player_limit) + " players, so it cannot wait for " +
+    const std::string limit = std::to_string(match.player_limit);
+    throw InputError("the match has at most " + limit + " players, so it cannot wait for " +
                      std::to_string(match.players));
   }
   if (first.tick() > max_number / 2) {

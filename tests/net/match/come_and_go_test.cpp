@@ -133,6 +133,22 @@ TEST_F(ComeAndGo, AHostThatWasCutOffComesBackAsAClientAndDropsItsOwnHistory) {
   EXPECT_THAT(expect_recording("old.replay", first.only<Match::Finished>().hash), SizeIs(1));
 }
 
+TEST_F(ComeAndGo, AHostThatLosesItsMajorityStandsStillAndThenGoesOnApart) {
+  const Machine& first = host({.players = 3, .last_tick = 200}, {.record = folder / "host.replay"});
+  join({});
+  join({});
+  run(1s);
+  machines[1].match.reset();
+  machines[2].match.reset();
+  run(2s);
+  const TickNumber held = first.tick();
+  run(4s);
+  EXPECT_EQ(first.tick(), held);
+  finish();
+  EXPECT_THAT(first.all<Match::Split>(), SizeIs(1));
+  EXPECT_THAT(expect_recording("host.replay", first.only<Match::Finished>().hash), IsEmpty());
+}
+
 TEST_F(ComeAndGo, ARecordingHoldsNothingButTheMatch) {
   Machine& first =
       host({.players = 2, .last_tick = 90, .strict = true}, {.name = "a", .record = folder / "net.replay"});
