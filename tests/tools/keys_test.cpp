@@ -52,6 +52,40 @@ TEST_F(StoredKeys, OneThatWasReleasedOrHasLapsedIsUsedAgain) {
   EXPECT_EQ(crash("green"), first);
 }
 
+TEST_F(StoredKeys, RememberASuccessorForOneAddressUntilReleased) {
+  const net::Address first{"127.0.0.1", 1000};
+  EXPECT_FALSE(take("blue").successor_of(first));
+  take("blue").remember_successor(first, {"127.0.0.1", 2000});
+  EXPECT_EQ(to_string(take("blue").successor_of(first).value()), "127.0.0.1:2000");
+  EXPECT_FALSE(take("blue").successor_of({"127.0.0.1", 100}));
+  take("blue").release();
+  EXPECT_FALSE(take("blue").successor_of(first));
+}
+
+TEST_F(StoredKeys, TheSameCommandFindsTheSuccessor) {
+  Process& server = host({"--players", "2"});
+  const std::array<std::string, 2> names{"blue", "red"};
+  const std::array players{&join({"--bot", "--name", names[0], "--record", "a.replay"}),
+                           &join({"--bot", "--name", names[1]})};
+  wait_for_tick("a.replay", 1);
+  server.signal(SIGKILL);
+  const std::size_t follower = value_of(players[0]->event("host_changed"), "local") == "true" ? 1 : 0;
+  players[follower]->event("host_changed");
+  players[follower]->signal(SIGKILL);
+  Process& back = join({"--bot", "--name", names[follower]});
+  EXPECT_EQ(value_of(back.event("joined"), "slot"), value_of(players[follower]->event("joined"), "slot"));
+}
+
+TEST_F(StoredKeys, ASilentSuccessorGivesWayToTheTypedAddress) {
+  host({"--ticks", "10"});
+  const std::unique_ptr<net::Transport> silent = net::open_enet({"127.0.0.1", 0});
+  take("player \"bot\"").remember_successor(net::parse_address("127.0.0.1:" + port), {"127.0.0.1", silent->port()});
+  Process& player = join({"--bot"});
+  EXPECT_THAT(ending(player), testing::StartsWith("10 "));
+  EXPECT_THAT(player.errors(), HasSubstr("had taken over the match, does not answer"));
+  EXPECT_FALSE(exists(path("state/pawl/keys/1.successor")));
+}
+
 TEST_F(StoredKeys, TheSameCommandTwiceGetsTwoSeatsAndAfterACrashItsOwn) {
   host({"--players", "2", "--stand-ins"});
   Process& first = join({"--bot"});

@@ -27,6 +27,9 @@ class Loop {
     }
     while (!match_.done()) {
       if (!leaving_) {
+        if (you_.abandon && you_.abandon()) {
+          break;
+        }
         listen();
       }
       poll();

@@ -23,6 +23,8 @@ struct Participant {
   bool quiet = false;
   /// Hears every event first.
   std::function<void(const Match::Event&)> listener{};
+  /// Asked before each poll. If it says so, `take_part` returns at once, with no goodbye.
+  std::function<bool()> abandon{};
 };
 
 /// Returns when the match is over, or has been left by `quit`, Ctrl-C, SIGTERM or closing the window.

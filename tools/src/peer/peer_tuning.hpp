@@ -14,6 +14,8 @@ inline constexpr int most_stored_keys = 256;
 inline constexpr auto key_claim_life = 24h;
 /// A process that was killed just now may still hold its lock.
 inline constexpr auto dying_process = 100ms;
+/// For a remembered successor to answer. With the 8 s for the address that was typed, "no answer" takes under 10 s.
+inline constexpr auto successor_patience = 1500ms;
 /// For a key, a claim or a password.
 inline constexpr std::size_t longest_small_file = 4096;
 

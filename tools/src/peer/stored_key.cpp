@@ -120,6 +120,10 @@ net::Key StoredKey::take(const fs::path& folder, const Claim& claim) {
     if (claim_file_) {
       net::Key key = read_or_create(file_of(folder, number, "key"));
       rewrite(claim_file_, path, text_of(claim));
+      successor_file_ = file_of(folder, number, "successor");
+      if (fit == Fit::unclaimed) {
+        forget_successor();
+      }
       return key;
     }
   }
@@ -129,6 +133,33 @@ net::Key StoredKey::take(const fs::path& folder, const Claim& claim) {
 void StoredKey::release() const {
   // If this fails, the claim lapses by its age.
   [[maybe_unused]] const int result = ftruncate(claim_file_.number(), 0);
+}
+
+std::optional<net::Address> StoredKey::successor_of(const net::Address& first) const {
+  try {
+    const std::string text = read_small_file(successor_file_, tuning::longest_small_file);
+    const std::string heading = to_string(first) + '\n';
+    if (!text.starts_with(heading) || !text.ends_with('\n')) {
+      return std::nullopt;
+    }
+    return net::parse_address(text.substr(heading.size(), text.size() - heading.size() - 1));
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+void StoredKey::remember_successor(const net::Address& first, const net::Address& successor) const {
+  try {
+    rewrite(open_private(successor_file_), successor_file_,
+            fmt::format("{}\n{}\n", to_string(first), to_string(successor)));
+  } catch (const InputError&) {
+    forget_successor();
+  }
+}
+
+void StoredKey::forget_successor() const {
+  std::error_code ignored;
+  fs::remove(successor_file_, ignored);
 }
 
 }  // namespace pawl::app
