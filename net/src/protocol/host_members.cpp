@@ -99,7 +99,8 @@ bool Host::scene_settled(Time now) const {
   const bool patient = now < *closed_since_ + voting_time();
   return std::all_of(members_.begin(), members_.end(), [&](const auto& entry) {
     const Member& member = entry.second;
-    const bool awaited = entry.first == key_ || (patient && member.seats().any());
+    const bool frozen = member.link().silence() > tuning::noticeable_lag + member.link().round_trip();
+    const bool awaited = entry.first == key_ || (patient && member.seats().any() && !frozen);
     return !awaited || member.dismissed() || member.confirmed(open_tick());
   });
 }

@@ -159,6 +159,20 @@ TEST(Play, AFrozenPlayersInputIsRepeatedBrieflyAndThenNeutral) {
   EXPECT_LE(std::chrono::abs(cluster.closed_at[360] - cluster.closed_at[0] - 6s), 5ms);
 }
 
+TEST(Play, AFrozenPlayerDoesNotDelayTheEnd) {
+  Cluster cluster(1, {.players = 2, .last_tick = 120});
+  const Peer& steady = cluster.join(good_link);
+  Peer& frozen = cluster.join(good_link);
+  cluster.run_to_tick(60);
+  frozen.frozen = true;
+  cluster.run(1300ms);
+  EXPECT_EQ(steady.ending(), Kind::last_tick);
+  EXPECT_EQ(cluster.own().ending(), Kind::last_tick);
+  frozen.frozen = false;
+  ASSERT_TRUE(cluster.finish());
+  cluster.expect_agreement();
+}
+
 TEST(Play, AStrictMatchWaitsAndDoesNotRaceAfterwards) {
   Cluster cluster(1, {.players = 2, .last_tick = 241, .strict = true}, true);
   Peer& peer = cluster.join(good_link);
