@@ -111,6 +111,43 @@ TEST(Simulator, ThreeHostsInARowAreReplacedWithinThreeSecondsAndNoTickIsLost) {
             << " ms\n";
 }
 
+TEST(Simulator, AServerThatRestartsAtOnceDoesNotDrawThePlayersOutOfTheirMatch) {
+  Simulator simulator(1, 4ms);
+  ASSERT_NO_FATAL_FAILURE(start(simulator, {}, 3, {}));
+  const MatchId match = simulator.processes[0].match;
+  simulator.crash(simulator.processes[0]);
+  const Process& server = simulator.host_again(simulator.processes[0], {.players = 3}, tick_rate);
+  simulator.run(5s);
+  EXPECT_EQ(server.session->peers().size(), 1U);
+  for (std::size_t player = 1; player <= 3; ++player) {
+    const Process& process = simulator.processes[player];
+    EXPECT_TRUE(Simulator::plays(process) && process.match == match && process.rewinds == 0) << simulator.story();
+  }
+}
+
+TEST(Simulator, ALobbyOutlivesItsHost) {
+  Simulator simulator(1, 10ms);
+  Process& host = simulator.host({}, {.players = 5}, tick_rate);
+  simulator.join({.faults = far}, host);
+  simulator.join({.faults = far}, host);
+  simulator.run(2s);
+  simulator.crash(host);
+  simulator.run(3s);
+  EXPECT_EQ(simulator.processes[1].tick, 0U);
+  for (int newcomer = 0; newcomer < 3; ++newcomer) {
+    simulator.join({}, simulator.processes[1]);
+  }
+  EXPECT_TRUE(simulator.run_until(5s, [&] { return all_play(simulator); })) << simulator.story();
+  EXPECT_EQ(std::ranges::count_if(simulator.processes, &Process::running), 5);
+}
+
+TEST(Simulator, ANewcomerMayDialAnyMember) {
+  Simulator simulator(1, 10ms);
+  ASSERT_NO_FATAL_FAILURE(start(simulator, far, 2, {.faults = far}));
+  const Process& newcomer = simulator.join({.faults = far}, simulator.processes[2]);
+  EXPECT_TRUE(simulator.run_until(4s, [&] { return Simulator::plays(newcomer); })) << simulator.story();
+}
+
 TEST(Simulator, ProbesShowWhichPlayerIsOpenToNewcomers) {
   for (std::size_t open = 1; open <= 3; ++open) {
     Simulator simulator(open, 10ms);

@@ -30,7 +30,14 @@ Simulator::Process& Simulator::add(std::uint16_t port, const MachineDef& machine
 }
 
 Simulator::Process& Simulator::host(const MachineDef& machine, const MatchDef& match, std::uint32_t tick_rate) {
-  Process& process = add(++ports_, machine);
+  return open(add(++ports_, machine), match, tick_rate);
+}
+
+Simulator::Process& Simulator::host_again(const Process& earlier, const MatchDef& match, std::uint32_t tick_rate) {
+  return open(add(earlier.port, earlier.machine), match, tick_rate);
+}
+
+Simulator::Process& Simulator::open(Process& process, const MatchDef& match, std::uint32_t tick_rate) {
   process.session =
       std::make_unique<Session>(network.open(process.port), TallyGame::first_state(tick_rate), match, peer_of(process));
   return process;

@@ -71,6 +71,8 @@ class Simulator {
   Process& join(const MachineDef& machine, const Process& host);
   /// On the same machine, with the same key.
   Process& restart(const Process& earlier, const Process& host);
+  /// As a service does after a crash: a match of its own, on the same machine and with the same key.
+  Process& host_again(const Process& earlier, const MatchDef& match, std::uint32_t tick_rate);
   void crash(Process& process);
 
   /// These throw Violation.
@@ -92,6 +94,7 @@ class Simulator {
 
  private:
   Process& add(std::uint16_t port, const MachineDef& machine);
+  Process& open(Process& process, const MatchDef& match, std::uint32_t tick_rate);
   Process& connect(Process& process, const Process& host);
   void poll(Process& process);
   void note(Process& process, const Match::Event& event);
