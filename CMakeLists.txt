@@ -11,6 +11,7 @@ option(PAWL_VIEWER "Build the Vulkan viewer" ON)
 option(PAWL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(PAWL_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(PAWL_WARNINGS_AS_ERRORS "Fail the build on a warning" ${known_clean})
+option(PAWL_UNITY "Compile each folder as one unit, which halves a whole build" ON)
 option(PAWL_SIM_ONLY "Build only pawl::sim and its golden tests" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -1,6 +1,9 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" src/*.cpp)
 list(FILTER sources EXCLUDE REGEX "^src/scene/")
 pawl_library(sim ${sources})
+# Each of these includes the kernels for itself.
+set_source_files_properties(src/solver/scalar_kernel.cpp src/solver/vector_kernels.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(src/state/basics.cpp PROPERTIES COMPILE_DEFINITIONS PAWL_VERSION="${PROJECT_VERSION}")
 
 find_path(PAWL_CEREAL_INCLUDE cereal/cereal.hpp REQUIRED)

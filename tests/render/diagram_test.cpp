@@ -7,7 +7,7 @@
 namespace pawl::test {
 namespace {
 
-constexpr PictureSize size{320, 240};
+constexpr PictureSize diagram_size{320, 240};
 constexpr Colour ochre{200, 150, 40};
 
 /// Red and green above, ochre and clear below. The clear quarter's pixels are blue.
@@ -27,10 +27,10 @@ class Diagrams : public testing::Test {
  protected:
   Picture draw() { return offscreen.draw(frame, camera); }
   [[nodiscard]] Colour at(const Picture& picture, const Vector3& point) const {
-    return colour_at(picture, pixel_of(point, camera, size));
+    return colour_at(picture, pixel_of(point, camera, diagram_size));
   }
 
-  Offscreen offscreen{validated(size)};
+  Offscreen offscreen{validated(diagram_size)};
   Frame frame;
   Camera camera{.position = {0, 0, 10}};
 };
@@ -44,7 +44,7 @@ TEST_F(Diagrams, ShowTrueColoursUprightAndInOrderAtAnyScale) {
     add(frame, Box{{4 * scale, 4 * scale, 0.001_fx}}, middle).look.picture = quarters();
     add(frame, Box{{3 * scale, scale, 0.001_fx}}, place(0, -1) - Vector3{0, 0, 0.001_fx}, {10, 120, 130});
     add(frame, Sphere{scale / 4}, place(0, 1) + Vector3{0, 0, 100 * scale}, {128, 0, 128});
-    camera = overview(frame, size);
+    camera = overview(frame, diagram_size);
     const Picture picture = draw();
 
     EXPECT_EQ(at(picture, place(-1, 1)), red);
@@ -54,7 +54,7 @@ TEST_F(Diagrams, ShowTrueColoursUprightAndInOrderAtAnyScale) {
     EXPECT_NEAR(at(picture, place(0, 1)).blue, 128, 2) << "depth does not shift it";
     EXPECT_EQ(at(picture, place(1, -1.8_fx)), colour_at(picture, {0, 0})) << "bare paper";
     EXPECT_EQ(find(picture, blue).count, 0);
-    EXPECT_NEAR(find(picture, green).extent().y, 0.92 * size.height / 2, 3);
+    EXPECT_NEAR(find(picture, green).extent().y, 0.92 * diagram_size.height / 2, 3);
   }
 }
 
@@ -65,7 +65,7 @@ TEST_F(Diagrams, APictureTurnsWithItsItemAndSpansACompound) {
   item.look.picture = quarters();
   item.pose.rotation = quarter_turn;
   const Picture picture = draw();
-  EXPECT_LT(distance(find(picture, green).centre(), pixel_of({-1, 3, 0}, camera, size)), 2);
+  EXPECT_LT(distance(find(picture, green).centre(), pixel_of({-1, 3, 0}, camera, diagram_size)), 2);
   EXPECT_GT(at(picture, {-1, 1, 0}).red, at(picture, {-1, 1, 0}).green + 150);
 }
 
@@ -101,7 +101,7 @@ TEST(DrawList, PicturesAndGlassAddCallsByKindAndNotByNumber) {
     look.material = index % 3 == 1 ? Material::glass : Material::wood;
   }
   render::Figures figures;
-  const render::DrawList list = make_draw_list(figures, frame, {}, {}, size, {});
+  const render::DrawList list = make_draw_list(figures, frame, {}, {}, diagram_size, {});
   EXPECT_EQ(list.pictures.size(), 1);
   for (const render::Batches& batches : {list.seen, list.pictured, list.glass}) {
     ASSERT_EQ(batches.size(), 1);
@@ -114,19 +114,19 @@ TEST(CameraRig, PansAndZoomsADiagramEvenWhenAskedToFollow) {
   frame.players = {{Seat{0}, "", add(frame, Capsule{}, {}).id}};
   render::CameraRig rig;
   rig.follow(Seat{0});
-  const Camera start = rig.aim(frame, size).camera;
-  EXPECT_EQ(start, overview(frame, size));
+  const Camera start = rig.aim(frame, diagram_size).camera;
+  EXPECT_EQ(start, overview(frame, diagram_size));
   EXPECT_FALSE(rig.following());
 
   rig.zoom(4);
   rig.fly({0.1F, 0, 0});
   rig.turn({0, 0.1F});
-  const Camera moved = rig.aim(frame, size).camera;
+  const Camera moved = rig.aim(frame, diagram_size).camera;
   EXPECT_LT(moved.position.z, start.position.z / 2);
-  EXPECT_LT(distance(pixel_of({2000, 500, 0}, moved, size), glm::vec2(160 - 26, 120 + 26)), 1);
+  EXPECT_LT(distance(pixel_of({2000, 500, 0}, moved, diagram_size), glm::vec2(160 - 26, 120 + 26)), 1);
   EXPECT_EQ(moved.pitch, 0);
   rig.reframe();
-  EXPECT_EQ(rig.aim(frame, size).camera, start);
+  EXPECT_EQ(rig.aim(frame, diagram_size).camera, start);
 }
 
 }  // namespace

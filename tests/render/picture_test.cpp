@@ -15,17 +15,17 @@ namespace {
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-constexpr PictureSize size{320, 240};
+constexpr PictureSize picture_size{320, 240};
 
 class Pictures : public testing::Test {
  protected:
   Picture draw(const Frame& frame) { return offscreen.draw(frame, camera); }
-  [[nodiscard]] glm::vec2 pixel(const Vector3& point) const { return pixel_of(point, camera, size); }
+  [[nodiscard]] glm::vec2 pixel(const Vector3& point) const { return pixel_of(point, camera, picture_size); }
   [[nodiscard]] int light_at(const Picture& picture, const Vector3& point) const {
     return brightness(colour_at(picture, pixel(point)));
   }
 
-  Offscreen offscreen{validated(size)};
+  Offscreen offscreen{validated(picture_size)};
   Camera camera{.position = {0, 0, 10}};
 };
 
@@ -178,7 +178,7 @@ TEST_F(Pictures, AnyBytesAndAnyNumbersAreHarmless) {
   add(frame, Sphere{0}, camera.position).pose.rotation = {Fixed::max(), 0, 0, Fixed::max()};
   frame.players = {{Seat{200}, bytes, frame.items[1].id}};
   EXPECT_GT(find_text(draw(frame)).count, 1000);
-  camera = overview(frame, size);
+  camera = overview(frame, picture_size);
   EXPECT_GT(find_text(draw(frame)).count, 1000);
 }
 
@@ -189,18 +189,18 @@ TEST_F(Pictures, ThePngHoldsThePictureAndNothingOfEarlierOnes) {
   }
   Frame frame = frame_with_floor();
   add(frame, Box{}, {0, 0.5_fx, 0});
-  camera = overview(frame, size);
+  camera = overview(frame, picture_size);
   draw(crowd);
   const Picture picture = draw(frame);
   const Bytes file = to_png(picture);
-  EXPECT_TRUE(file == to_png(Offscreen(validated(size)).draw(frame, camera)));
+  EXPECT_TRUE(file == to_png(Offscreen(validated(picture_size)).draw(frame, camera)));
 
   int width = 0;
   int height = 0;
   const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
       stbi_load_from_memory(file.data(), static_cast<int>(file.size()), &width, &height, nullptr, 4), stbi_image_free);
-  ASSERT_EQ(width, size.width);
-  ASSERT_EQ(height, size.height);
+  ASSERT_EQ(width, picture_size.width);
+  ASSERT_EQ(height, picture_size.height);
   EXPECT_TRUE(std::equal(picture.pixels.begin(), picture.pixels.end(), decoded.get()));
 }
 

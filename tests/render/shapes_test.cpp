@@ -8,7 +8,7 @@
 namespace pawl::test {
 namespace {
 
-constexpr PictureSize size{320, 240};
+constexpr PictureSize shapes_size{320, 240};
 constexpr float circle = std::numbers::pi_v<float>;
 
 const Quaternion top_to_camera = Quaternion::from_axis_angle({1, 0, 0}, pi / 2);
@@ -36,10 +36,10 @@ class Shapes : public testing::Test {
   }
 
   [[nodiscard]] Colour colour(const Picture& picture, const Vector3& point) const {
-    return colour_at(picture, pixel_of(point, camera, size));
+    return colour_at(picture, pixel_of(point, camera, shapes_size));
   }
 
-  Offscreen offscreen{validated(size)};
+  Offscreen offscreen{validated(shapes_size)};
   Camera camera{.position = {0, 0, 5}};
 };
 
@@ -73,7 +73,7 @@ TEST_F(Shapes, EachKindCoversItsOutlineAndCastsItsShadow) {
   const Vector3 ray = render::to_fixed(render::sun_axes().forward);
   const Vector3 to_floor = ray * (-3 / ray.y);
   camera = {{0, 8, 0}, 0, -pi / 2};
-  const float metre = distance(pixel_of({1, 0, 0}, camera, size), pixel_of({}, camera, size));
+  const float metre = distance(pixel_of({1, 0, 0}, camera, shapes_size), pixel_of({}, camera, shapes_size));
   for (const Case& test : cases) {
     SCOPED_TRACE(&test - cases.data());
     Frame frame;
@@ -100,7 +100,7 @@ TEST_F(Shapes, ConesAndRampsSlopeTheRightWay) {
 
 TEST_F(Shapes, ACylinderIsRoundAndShowsItsRoll) {
   const Picture picture = draw(Cylinder{2, 0.01_fx}, top_to_camera);
-  const float radius = distance(pixel_of({2, 0, 0}, camera, size), pixel_of({}, camera, size));
+  const float radius = distance(pixel_of({2, 0, 0}, camera, shapes_size), pixel_of({}, camera, shapes_size));
   EXPECT_NEAR(std::sqrt(static_cast<float>(find(picture, red).count) / circle), radius, 0.6F);
 
   const Picture rolled = draw(Cylinder{2, 0.01_fx}, Quaternion::from_axis_angle({0, 0, 1}, pi / 2) * top_to_camera);
@@ -167,7 +167,7 @@ TEST_F(Shapes, UnsoundShapesAreSkipped) {
     frame.players = {{Seat{0}, "name", add(frame, shape, {}, red).id}};
   }
   add(frame, Sphere{}, {2, 0, 0}, green);
-  for (const Camera& view : {camera, overview(frame, size)}) {
+  for (const Camera& view : {camera, overview(frame, shapes_size)}) {
     const Picture picture = offscreen.draw(frame, view);
     EXPECT_EQ(find(picture, red).count, 0);
     EXPECT_GT(find(picture, green).count, 500);

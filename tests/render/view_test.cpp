@@ -11,7 +11,7 @@ namespace {
 
 using namespace render;
 
-constexpr PictureSize size{640, 360};
+constexpr PictureSize view_size{640, 360};
 
 float gap(const Vector3& a, const Vector3& b) { return length(to_float(a - b)); }
 
@@ -100,8 +100,8 @@ TEST(EffectLog, ARollbackRepeatsNothingAndARewindForgets) {
 }
 
 bool overview_shows(const Frame& frame, const Vector3& point) {
-  const glm::vec2 pixel = pixel_of(point, overview(frame, size), size);
-  return pixel.x > 0 && pixel.y > 0 && pixel.x < size.width && pixel.y < size.height;
+  const glm::vec2 pixel = pixel_of(point, overview(frame, view_size), view_size);
+  return pixel.x > 0 && pixel.y > 0 && pixel.x < view_size.width && pixel.y < view_size.height;
 }
 
 TEST(Overview, IsNotDrawnAwayByProjectilesFragmentsOrAnOcean) {
@@ -116,7 +116,7 @@ TEST(Overview, IsNotDrawnAwayByProjectilesFragmentsOrAnOcean) {
     add(frame, Box{}, {100, 2, 40}).id = ItemId{(std::uint64_t{11} << 56U) + fragment};
   }
   EXPECT_TRUE(overview_shows(frame, {100, 0, 0}) && overview_shows(frame, {103, 0, 0}));
-  EXPECT_LT(gap(overview(frame, size).position, {100, 0, 0}), 15);
+  EXPECT_LT(gap(overview(frame, view_size).position, {100, 0, 0}), 15);
 }
 
 TEST(Overview, ShowsALoneProjectileWithItsTowerAndAFloatWithItsPool) {
@@ -126,7 +126,7 @@ TEST(Overview, ShowsALoneProjectileWithItsTowerAndAFloatWithItsPool) {
   for (const Vector3& point : {Vector3{}, Vector3{0, 20, 0}, Vector3{30, 15, 0}}) {
     EXPECT_TRUE(overview_shows(frame, point));
   }
-  EXPECT_LT(length(overview(frame, size).position), 70);
+  EXPECT_LT(length(overview(frame, view_size).position), 70);
   add(frame, Box{}, {15, 0.5_fx, 0});
   EXPECT_TRUE(overview_shows(frame, {0, 10, 0})) << "a target does not put the tower out of the picture";
 
@@ -138,7 +138,7 @@ TEST(Overview, ShowsALoneProjectileWithItsTowerAndAFloatWithItsPool) {
 
 TEST(Overview, FillsThePictureWithWhatMovesAtAnyScaleAndShape) {
   for (const Fixed scale : {0.01_fx, Fixed(1), Fixed(100)}) {
-    for (const PictureSize shape : {size, PictureSize{200, 800}}) {
+    for (const PictureSize shape : {view_size, PictureSize{200, 800}}) {
       Frame frame = frame_with_floor(40 * scale);
       for (int index = 0; index < 20; ++index) {
         add(frame, Sphere{scale / 10}, Vector3{index % 5 + 10, index / 5 + 1, index % 2} * scale);
@@ -174,9 +174,9 @@ TEST(Overview, LooksOverWalls) {
   Frame frame = frame_with_floor();
   add(frame, Box{}, {-5, 0.5_fx, 0});
   add(frame, Box{}, {5, 0.5_fx, 0});
-  const Camera open = overview(frame, size);
+  const Camera open = overview(frame, view_size);
   add(frame, Box{{40, 3, 0.2_fx}}, {0, 1.5_fx, 2}).scenery = true;
-  const Camera walled = overview(frame, size);
+  const Camera walled = overview(frame, view_size);
 
   const Vector3 box{5, 0.5_fx, 0};
   EXPECT_LT(clear_share(Figures().props_of(frame), box, to_float(open.position - box)), 1);
@@ -185,15 +185,15 @@ TEST(Overview, LooksOverWalls) {
 
 TEST(Overview, StaysOnTheLevelWhenMostBodiesHaveFallenOff) {
   Frame frame = frame_with_floor();
-  const Camera level = overview(frame, size);
+  const Camera level = overview(frame, view_size);
   add(frame, Box{}, {3, 0.5_fx, 0});
-  const Camera survivor = overview(frame, size);
+  const Camera survivor = overview(frame, view_size);
   for (int index = 0; index < 50; ++index) {
     add(frame, Box{}, {25 + index, -30 - 100 * index, 0});
   }
-  EXPECT_EQ(overview(frame, size), survivor);
+  EXPECT_EQ(overview(frame, view_size), survivor);
   frame.items.erase(frame.items.begin() + 1);
-  EXPECT_EQ(overview(frame, size), level);
+  EXPECT_EQ(overview(frame, view_size), level);
 }
 
 TEST(Cameras, AimAtAShapeThatIsFarFromItsOrigin) {
@@ -201,11 +201,11 @@ TEST(Cameras, AimAtAShapeThatIsFarFromItsOrigin) {
   Frame shifted;
   centred.players = {{Seat{0}, "", add(centred, pyramid(), {0, 0, 0}).id}};
   shifted.players = {{Seat{0}, "", add(shifted, pyramid({50, -1, 0}), {-50, 0, 0}).id}};
-  EXPECT_LT(gap(overview(shifted, size).position, overview(centred, size).position), 1e-4F);
+  EXPECT_LT(gap(overview(shifted, view_size).position, overview(centred, view_size).position), 1e-4F);
   CameraRig rig;
   rig.follow(Seat{0});
-  const Vector3 expected = rig.aim(centred, size).camera.position;
-  EXPECT_LT(gap(rig.aim(shifted, size).camera.position, expected), 1e-4F);
+  const Vector3 expected = rig.aim(centred, view_size).camera.position;
+  EXPECT_LT(gap(rig.aim(shifted, view_size).camera.position, expected), 1e-4F);
 }
 
 TEST(Cameras, AreStoppedBySurfacesAndNotByBoundingBoxes) {
@@ -231,45 +231,45 @@ TEST(CameraRig, FollowsFromBehindAndStaysOutOfScenery) {
   Frame frame = frame_with_players();
   CameraRig rig;
   rig.follow(Seat{1});
-  const Camera camera = rig.aim(frame, size).camera;
+  const Camera camera = rig.aim(frame, view_size).camera;
   EXPECT_NEAR(rig.heading().x, -to_float(pi / 2), 1e-3F) << "it starts by facing the others";
-  EXPECT_NEAR(pixel_of({-8, 1, 0}, camera, size).x, 320, 1);
+  EXPECT_NEAR(pixel_of({-8, 1, 0}, camera, view_size).x, 320, 1);
   EXPECT_LT(camera.position.x, -12);
 
   add(frame, Box{{1, 20, 20}}, {-10.5_fx, 0, 0}).scenery = true;
-  EXPECT_GT(rig.aim(frame, size).camera.position.x, -10);
+  EXPECT_GT(rig.aim(frame, view_size).camera.position.x, -10);
   frame.items.pop_back();
   rig.turn({0, 9});
-  EXPECT_GT(rig.aim(frame, size).camera.position.y, 0);
+  EXPECT_GT(rig.aim(frame, view_size).camera.position.y, 0);
 }
 
 TEST(CameraRig, StartsAtTheOverviewThenFliesAndCycles) {
   const Frame frame = frame_with_players();
   CameraRig rig;
-  rig.aim({}, size);
-  const Camera start = rig.aim(frame, size).camera;
-  EXPECT_EQ(start.position, overview(frame, size).position);
+  rig.aim({}, view_size);
+  const Camera start = rig.aim(frame, view_size).camera;
+  EXPECT_EQ(start.position, overview(frame, view_size).position);
   rig.fly({0, 1, 0});
-  const Camera flown = rig.aim(frame, size).camera;
+  const Camera flown = rig.aim(frame, view_size).camera;
   EXPECT_GT(flown.position.y, start.position.y + 1);
 
   for (const Seat seat : {Seat{1}, Seat{4}, Seat{1}, Seat{4}}) {
     rig.follow_next(frame);
-    EXPECT_EQ(rig.aim(frame, size).followed, seat);
+    EXPECT_EQ(rig.aim(frame, view_size).followed, seat);
   }
   rig.toggle(frame);
-  EXPECT_EQ(rig.aim(frame, size).camera, flown);
+  EXPECT_EQ(rig.aim(frame, view_size).camera, flown);
   rig.toggle(frame);
-  EXPECT_EQ(rig.aim(frame, size).followed, Seat{4});
+  EXPECT_EQ(rig.aim(frame, view_size).followed, Seat{4});
   rig.reframe();
-  EXPECT_EQ(rig.aim(frame, size).camera, start);
+  EXPECT_EQ(rig.aim(frame, view_size).camera, start);
 }
 
 TEST(Cascades, MoveByWholeTexelsHoweverTheCameraMoves) {
   constexpr std::uint32_t texels = 1024;
-  const Cascades first = place_cascades(Viewpoint({}, size), 5, {}, texels);
+  const Cascades first = place_cascades(Viewpoint({}, view_size), 5, {}, texels);
   for (int step = 1; step < 20; ++step) {
-    const Viewpoint view({Vector3{0.013_fx, 0.007_fx, -0.11_fx} * step, 0.3_fx * step, -0.05_fx * step}, size);
+    const Viewpoint view({Vector3{0.013_fx, 0.007_fx, -0.11_fx} * step, 0.3_fx * step, -0.05_fx * step}, view_size);
     const Cascades moved = place_cascades(view, 5 + 0.1F * static_cast<float>(step), {}, texels);
     for (std::size_t index = 0; index < cascade_count; ++index) {
       ASSERT_EQ(moved[index].half_side, first[index].half_side);
@@ -286,7 +286,7 @@ TEST(DrawList, ThousandsOfItemsShareOneBatchAndTheUnseenAreLeftOut) {
     add(frame, Box{{1, 1 + index % 3, 1}}, {index % 50 - 25, index / 50 - 30, index < 2000 ? -200 : 200});
   }
   Figures figures;
-  const DrawList list = make_draw_list(figures, frame, {}, {}, size, {});
+  const DrawList list = make_draw_list(figures, frame, {}, {}, view_size, {});
   ASSERT_EQ(list.seen.size(), 1);
   EXPECT_EQ(list.seen[0].instances.count, 2000);
 }
@@ -301,7 +301,7 @@ TEST(DrawList, EqualShapesArePreparedOnceAndForgottenWhenGone) {
   };
   Figures figures;
   const auto only_surface = [&](const Frame& frame) {
-    const DrawList list = make_draw_list(figures, frame, {}, {}, size, {});
+    const DrawList list = make_draw_list(figures, frame, {}, {}, view_size, {});
     EXPECT_EQ(list.seen.size(), 1);
     EXPECT_EQ(list.seen.at(0).instances.count, 100);
     return std::weak_ptr(list.seen.at(0).surface);
@@ -319,7 +319,7 @@ TEST(DrawList, OnlyThePartOfATerrainInViewIsDrawn) {
   add(frame, land(129, [](Fixed x, Fixed /*z*/) { return x / 100; }), {});
   Figures figures;
   std::uint32_t triangles = 0;
-  for (const Batch& batch : make_draw_list(figures, frame, {{{0, 5, 0}, 0, -1.5_fx}}, {}, size, {}).seen) {
+  for (const Batch& batch : make_draw_list(figures, frame, {{{0, 5, 0}, 0, -1.5_fx}}, {}, view_size, {}).seen) {
     triangles += batch.triangles.count;
   }
   EXPECT_GT(triangles, 0);
@@ -329,10 +329,11 @@ TEST(DrawList, OnlyThePartOfATerrainInViewIsDrawn) {
 TEST(Lettering, LongLinesWrapInsideThePicture) {
   std::vector<Patch> patches;
   const std::vector<std::string> lines(500, "a few words and then " + std::string(300, 'W'));
-  Lettering(size, patches).add_block(lines, Lettering::Corner::bottom_left);
+  Lettering(view_size, patches).add_block(lines, Lettering::Corner::bottom_left);
   ASSERT_GT(patches.size(), 1000);
   EXPECT_TRUE(std::ranges::all_of(patches, [](const Patch& patch) {
-    return patch.area.x >= 0 && patch.area.y >= 0 && patch.area.z <= size.width && patch.area.w <= size.height;
+    return patch.area.x >= 0 && patch.area.y >= 0 && patch.area.z <= view_size.width &&
+           patch.area.w <= view_size.height;
   }));
 }
 

@@ -25,7 +25,7 @@ const std::string obj_vertices = "v 0 0 0\nv 4 0 0\nv 0 2 0\nv 0 0 3\n";
 const std::string obj_faces = "f 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n";
 const std::string obj = obj_vertices + obj_faces;
 
-std::string replaced(std::string text, std::string_view old, std::string_view by) {
+std::string edited(std::string text, std::string_view old, std::string_view by) {
   for (std::size_t at = text.find(old); at != std::string::npos; at = text.find(old, at + by.size())) {
     text.replace(at, old.size(), by);
   }
@@ -159,7 +159,7 @@ TEST_F(SceneShapes, BodiesTakeLocksLayersAndTheRest) {
 
 TEST_F(SceneShapes, MistakesNameTheirLine) {
   write("flat.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\n");
-  write("millimetres.obj", replaced(obj, "v 4", "v 9000"));
+  write("millimetres.obj", edited(obj, "v 4", "v 9000"));
   write("broken.obj", obj + "f 1 2 5\n");
   const std::vector<std::array<std::string, 3>> mistakes{
       {"[{ kind = 'sphere', radius = 1 },\n{ kind = 'sphere', radius = -1 }]", ":4: radius", "in part 2"},
@@ -196,7 +196,7 @@ TEST_F(SceneShapes, AFileIsFoundBesideTheSceneScaledAndShared) {
   const auto& parts = std::get<Compound>(made).parts;
   EXPECT_EQ(std::get<Mesh>(parts[0].shape).vertices.begin(), std::get<Hull>(parts[1].shape).points.begin());
   EXPECT_TRUE(bounds_of(parts[0].shape) == Bounds({}, {2, 1, 1.5_fx}));
-  write("large.obj", replaced(obj, "v 4", "v 4000"));
+  write("large.obj", edited(obj, "v 4", "v 4000"));
   EXPECT_EQ(bounds_of(shape("{ kind = 'mesh', file = 'large.obj', scale = 0.001 }")).max.x, 4);
 }
 
@@ -211,17 +211,17 @@ TEST_F(SceneShapes, EveryWayToSaveAMeshGivesTheSameBits) {
     letter = static_cast<char>(std::toupper(letter));
   }
   const std::vector<std::pair<std::string, std::string>> forms{
-      {"windows.Obj", "\xef\xbb\xbf" + replaced(obj, "\n", "\r\n")},
+      {"windows.Obj", "\xef\xbb\xbf" + edited(obj, "\n", "\r\n")},
       {"relative.obj", obj_vertices + "f -4 -2 -3\nf -4 -3 -1\nf -4 -1 -2\nf -3 -2 -1"},
       {"dressed.obj", "# C:\\caf\xe9\\\nmtllib absent.mtl\no a\n" + obj_vertices +
                           "vt 0 0\nvn 0 1 0\nusemtl b\ns off\nf 1/1/1 3/1/1 2/1/1\nf\t1//1 2//1 4//1 # side\n"
                           "o b\ng c\nv 0 0 3 0.5 0.5 0.5\nv 9 9 9\nl 1 6\nf 1/1 \\\n5/1 3/1\nf 2 3 5\n"},
       {"faces_first.obj", obj_faces + obj_vertices},
-      {"commas.obj", replaced(obj, "v 4 0", "v 4,0 1e-999")},
+      {"commas.obj", edited(obj, "v 4 0", "v 4,0 1e-999")},
       {"untidy.obj", obj + "f 3 2 1\nf 1 2 3\nf 1 1 2\nv 2 0 0\nf 1 5 2\n"},
       {"two_sided.obj", obj + "f 1 2 3\nf 1 4 2\nf 1 3 4\nf 2 4 3\n"},
       {"text.stl", text_stl()},
-      {"capitals.STL", "\xef\xbb\xbf" + replaced(capitals, "\n", "\r\n")},
+      {"capitals.STL", "\xef\xbb\xbf" + edited(capitals, "\n", "\r\n")},
       {"utf16.stl", utf16},
       {"binary.stl", binary_stl()},
       {"padded.stl", binary_stl() + "\n"},
@@ -288,8 +288,8 @@ TEST_F(SceneShapes, BrokenMeshesNameTheFileAndTheLine) {
       {"a.obj", obj + "f 1 2 -5", ":9: the face names '-5'"},
       {"a.obj", obj + "f 1 2 4294967299", ":9: the face names '4294967299'"},
       {"a.obj", binary_stl(), ":1: this is not text"},
-      {"a.stl", replaced(text_stl(), "endfacet\nendsolid", ""), ":28: the file is cut short"},
-      {"a.stl", replaced(text_stl(), "+40.0E-001", "inf"), ":6: a coordinate is nan or infinite"},
+      {"a.stl", edited(text_stl(), "endfacet\nendsolid", ""), ":28: the file is cut short"},
+      {"a.stl", edited(text_stl(), "+40.0E-001", "inf"), ":6: a coordinate is nan or infinite"},
       {"a.stl", binary_stl().substr(0, 200),
        ": the file is cut short, or is not STL: it promises 4 triangles and holds 2"},
       {"a.stl", binary_stl(0xffff'ffffU), ": the file is cut short"},

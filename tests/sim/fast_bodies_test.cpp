@@ -7,7 +7,7 @@
 namespace pawl::testing {
 namespace {
 
-Vector3 within(Random& random, Fixed size) {
+Vector3 scattered(Random& random, Fixed size) {
   return {random.between(-size, size), random.between(-size, size), random.between(-size, size)};
 }
 
@@ -36,10 +36,10 @@ TEST(FastBodies, NothingLeavesAThinRoomHoweverItSpinsAndBounces) {
       const Fixed size = random.chance(0.5_fx) ? 0.02_fx : 0.4_fx;
       const Shape rod = random.chance(0.5_fx) ? Shape(Box{at(0.02, 2, 0.03)}) : Capsule{0.01_fx, 2};
       const BodyId body = yard.add({.shape = kind == triangle_kind ? rod : any_specimen(random, kind, size).shape,
-                                    .position = within(random, 3.5_fx),
+                                    .position = scattered(random, 3.5_fx),
                                     .restitution = random.between(0, 1)});
-      yard.set_velocity(body, within(random, 500));
-      yard.set_angular_velocity(body, within(random, 300));
+      yard.set_velocity(body, scattered(random, 500));
+      yard.set_angular_velocity(body, scattered(random, 300));
     }
     for (int tick = 0; tick < 40; ++tick) {
       yard.step();

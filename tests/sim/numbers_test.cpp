@@ -17,7 +17,7 @@ using detail::largest;
 using detail::Native;
 
 constexpr int trials = 20'000;
-constexpr long double unit = 4294967296.0L;
+constexpr long double units_in_one = 4294967296.0L;
 
 /// Of every magnitude, and often at the very ends.
 Fixed any_fixed(Random& random, unsigned most_bits = 64) {
@@ -35,10 +35,12 @@ Vector3 any_vector(Random& random, unsigned most_bits) {
 
 std::int64_t saturate(Native value) { return static_cast<std::int64_t>(std::clamp<Native>(value, -largest, largest)); }
 
-long double exact(Fixed value) { return static_cast<long double>(value.raw()) / unit; }
+long double exact(Fixed value) { return static_cast<long double>(value.raw()) / units_in_one; }
 
 /// In units of the last place.
-double error(Fixed got, long double wanted) { return static_cast<double>(std::abs(exact(got) - wanted) * unit); }
+double error(Fixed got, long double wanted) {
+  return static_cast<double>(std::abs(exact(got) - wanted) * units_in_one);
+}
 
 TEST(Fixed, SumsAndProductsAreTheNearestValueAndSaturate) {
   Random random(1);
@@ -144,7 +146,7 @@ TEST(Functions, Exponential) {
   for (int trial = 0; trial < trials; ++trial) {
     const Fixed power = trial % 2 == 0 ? random.between(-24, 21.4_fx) : any_fixed(random, 36);
     const long double wanted = std::exp(exact(power));
-    ASSERT_LE(error(exp(power), wanted), 0.5L + wanted * unit * 1e-16L) << power.raw();
+    ASSERT_LE(error(exp(power), wanted), 0.5L + wanted * units_in_one * 1e-16L) << power.raw();
   }
   EXPECT_EQ(exp(Fixed(0)), 1);
   EXPECT_EQ(exp(Fixed(22)), Fixed::max());

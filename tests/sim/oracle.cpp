@@ -11,7 +11,7 @@ namespace {
 Real3 real3(const Vector3& v) { return {real(v.x), real(v.y), real(v.z)}; }
 double dot3(const Real3& a, const Real3& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
 
-Real3 unit(const Real3& v) {
+Real3 direction_of(const Real3& v) {
   const double size = std::sqrt(dot3(v, v));
   return {v[0] / size, v[1] / size, v[2] / size};
 }
@@ -93,7 +93,7 @@ Vector3 Specimen::inside() const {
 }
 
 double gap_along(const Specimen& first, const Specimen& second, const Vector3& normal) {
-  return gap(first, second, unit(real3(normal)));
+  return gap(first, second, direction_of(real3(normal)));
 }
 
 double widest_gap(const Specimen& first, const Specimen& second) {
@@ -102,7 +102,7 @@ double widest_gap(const Specimen& first, const Specimen& second) {
     const auto part = [&](std::size_t axis) {
       return direction[axis] + spread * (static_cast<double>(random.next() >> 40) / (1 << 23) - 1);
     };
-    return unit({part(0), part(1), part(2)});
+    return direction_of({part(0), part(1), part(2)});
   };
   double widest = -HUGE_VAL;
   for (int start = 0; start < 3; ++start) {

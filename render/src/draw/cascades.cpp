@@ -9,7 +9,7 @@ namespace {
 /// Each cascade reaches this many times as far as the one before.
 constexpr float growth = 3;
 /// Leaves room for the rim in which one cascade fades into the next.
-constexpr float padding = 1.05F;
+constexpr float cascade_padding = 1.05F;
 
 }  // namespace
 
@@ -35,7 +35,7 @@ Cascades place_cascades(const Viewpoint& view, float focus, const Vector3& ancho
   const float width = std::min(length(view.spread), 1.0F);
   Cascades cascades;
   for (Cascade& cascade : cascades) {
-    const float half_side = padding * reach * std::max(0.5F, 0.8F * width);
+    const float half_side = cascade_padding * reach * std::max(0.5F, 0.8F * width);
     const double texel = 2.0 * half_side / texels;
     const glm::dvec3 wanted = camera_place + glm::dvec3(sun.measure(0.6F * reach * view.axes.forward));
     cascade = {glm::round(wanted / texel) * texel - camera_place, half_side};

@@ -12,7 +12,7 @@ namespace {
 // In dots of the font.
 constexpr float row_height = 11;
 constexpr float margin = 5;
-constexpr float padding = 3;
+constexpr float text_padding = 3;
 
 constexpr std::size_t max_line_bytes = 4096;
 constexpr glm::vec4 ink{1, 1, 1, 1};
@@ -49,7 +49,8 @@ Lettering::Lettering(PictureSize size, std::vector<Patch>& patches)
       patches_(patches) {}
 
 void Lettering::add_block(std::span<const std::string> lines, Corner corner) {
-  const auto row_limit = static_cast<std::size_t>(std::max(0.0F, size_.y / dot_ - 2 * (margin + padding)) / row_height);
+  const auto row_limit =
+      static_cast<std::size_t>(std::max(0.0F, size_.y / dot_ - 2 * (margin + text_padding)) / row_height);
   std::vector<std::string> rows;
   for (const std::string& line : lines.first(std::min(lines.size(), row_limit))) {
     wrap(line, row_limit, rows);
@@ -57,14 +58,14 @@ void Lettering::add_block(std::span<const std::string> lines, Corner corner) {
   if (std::ranges::all_of(rows, &std::string::empty)) {
     return;
   }
-  const float height = static_cast<float>(rows.size()) * row_height + padding;
+  const float height = static_cast<float>(rows.size()) * row_height + text_padding;
   add_panel(rows, {margin * dot_, corner == Corner::top_left ? margin * dot_ : size_.y - (margin + height) * dot_});
 }
 
 void Lettering::add_label(std::string_view text, glm::vec2 foot) {
   std::string row = printable(text.substr(0, max_name_bytes));
   if (!row.empty()) {
-    const glm::vec2 extent(width_of(row) + 2 * padding * dot_, (row_height + 2 * padding) * dot_);
+    const glm::vec2 extent(width_of(row) + 2 * text_padding * dot_, (row_height + 2 * text_padding) * dot_);
     add_panel({&row, 1}, glm::round(foot - glm::vec2(extent.x / 2, extent.y)));
   }
 }
@@ -75,7 +76,7 @@ float Lettering::width_of(std::string text) const {
 
 void Lettering::wrap(std::string_view line, std::size_t row_limit, std::vector<std::string>& rows) const {
   const std::string text = printable(line.substr(0, max_line_bytes));
-  const float room = size_.x - 2 * (margin + padding) * dot_;
+  const float room = size_.x - 2 * (margin + text_padding) * dot_;
   std::string_view rest = text;
   while (rows.size() < row_limit) {
     std::size_t length = 0;
@@ -100,11 +101,11 @@ void Lettering::add_panel(std::span<std::string> rows, glm::vec2 top_left) {
   for (const std::string& row : rows) {
     width = std::max(width, width_of(row));
   }
-  const glm::vec2 extent(width + (2 * padding - 1) * dot_,
-                         (static_cast<float>(rows.size()) * row_height + padding) * dot_);
+  const glm::vec2 extent(width + (2 * text_padding - 1) * dot_,
+                         (static_cast<float>(rows.size()) * row_height + text_padding) * dot_);
   patches_.push_back({{top_left, top_left + extent}, panel});
 
-  glm::vec2 pen = top_left + padding * dot_;
+  glm::vec2 pen = top_left + text_padding * dot_;
   std::vector<std::array<FontVertex, 4>> strokes;
   for (std::string& row : rows) {
     strokes.resize(row.size() * max_strokes_per_letter);

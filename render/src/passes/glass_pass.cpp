@@ -3,10 +3,10 @@
 namespace pawl::render {
 namespace {
 
-constexpr std::uint32_t vertex_shader[] = {
+constexpr std::uint32_t glass_vertex_shader[] = {
 #include "shaders/shape.vert.inc"
 };
-constexpr std::uint32_t fragment_shader[] = {
+constexpr std::uint32_t glass_fragment_shader[] = {
 #include "shaders/glass.frag.inc"
 };
 
@@ -15,8 +15,8 @@ constexpr std::uint32_t fragment_shader[] = {
 GlassPass::GlassPass(const Device& device, VkPipelineLayout layout, const Formats& formats, std::uint32_t shadow_taps)
     : device_(device),
       pipeline_(device, layout,
-                {.vertex_shader = vertex_shader,
-                 .fragment_shader = fragment_shader,
+                {.vertex_shader = glass_vertex_shader,
+                 .fragment_shader = glass_fragment_shader,
                  .fragment_constant = shadow_taps,
                  .streams = shape_streams,
                  .formats = formats,

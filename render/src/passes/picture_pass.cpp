@@ -3,10 +3,10 @@
 namespace pawl::render {
 namespace {
 
-constexpr std::uint32_t vertex_shader[] = {
+constexpr std::uint32_t picture_vertex_shader[] = {
 #include "shaders/picture.vert.inc"
 };
-constexpr std::uint32_t fragment_shader[] = {
+constexpr std::uint32_t picture_fragment_shader[] = {
 #include "shaders/picture.frag.inc"
 };
 
@@ -17,8 +17,8 @@ PicturePass::PicturePass(const Device& device, VkPipelineLayout layout, const Fo
     : device_(device),
       layout_(layout),
       pipeline_(device, layout,
-                {.vertex_shader = vertex_shader,
-                 .fragment_shader = fragment_shader,
+                {.vertex_shader = picture_vertex_shader,
+                 .fragment_shader = picture_fragment_shader,
                  .fragment_constant = shadow_taps,
                  .streams = picture_streams,
                  .unread_locations = gaps_location,

@@ -67,12 +67,14 @@ Owned<VkSampler> make_sampler(const Device& device) {
                                          .maxLod = VK_LOD_CLAMP_NONE});
 }
 
-constexpr VkDescriptorType input_types[] = {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER};
+constexpr VkDescriptorType picture_input_types[] = {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER};
 
 }  // namespace
 
 PictureStore::PictureStore(const Device& device)
-    : device_(device), sampler_(make_sampler(device)), inputs_layout_(make_inputs_layout(device, input_types)) {}
+    : device_(device),
+      sampler_(make_sampler(device)),
+      inputs_layout_(make_inputs_layout(device, picture_input_types)) {}
 
 void PictureStore::write(const DrawList& list) {
   staging_.clear();
@@ -111,7 +113,7 @@ PictureStore::Upload PictureStore::upload(const Picture& picture) {
   device_->vkCmdCopyBufferToImage(device_.commands(), staging.handle(), image.target().image,
                                   VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, count, regions.data());
   hand_over(device_, image.target(), Use::copied_into, Use::sampled);
-  Inputs inputs(device_, *inputs_layout_, input_types);
+  Inputs inputs(device_, *inputs_layout_, picture_input_types);
   inputs.set(0, {*sampler_, image.target().view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL});
   return {picture, std::move(image), std::move(inputs)};
 }

@@ -3,7 +3,7 @@
 namespace pawl::render {
 namespace {
 
-constexpr std::uint32_t vertex_shader[] = {
+constexpr std::uint32_t shadow_vertex_shader[] = {
 #include "shaders/shadow.vert.inc"
 };
 constexpr std::uint32_t picture_vertex_shader[] = {
@@ -12,8 +12,8 @@ constexpr std::uint32_t picture_vertex_shader[] = {
 constexpr std::uint32_t picture_fragment_shader[] = {
 #include "shaders/picture_shadow.frag.inc"
 };
-constexpr Stream streams[] = {{sizeof(Vertex), VK_VERTEX_INPUT_RATE_VERTEX, 1},
-                              {sizeof(ShapeInstance), VK_VERTEX_INPUT_RATE_INSTANCE, 4}};
+constexpr Stream shadow_streams[] = {{sizeof(Vertex), VK_VERTEX_INPUT_RATE_VERTEX, 1},
+                                     {sizeof(ShapeInstance), VK_VERTEX_INPUT_RATE_INSTANCE, 4}};
 constexpr VkFormat format = VK_FORMAT_D16_UNORM;
 
 }  // namespace
@@ -33,8 +33,8 @@ ShadowPass::ShadowPass(const Device& device, VkPipelineLayout layout, std::uint3
                                                .compareEnable = VK_TRUE,
                                                .compareOp = VK_COMPARE_OP_GREATER_OR_EQUAL})),
       pipeline_(device, layout,
-                {.vertex_shader = vertex_shader,
-                 .streams = streams,
+                {.vertex_shader = shadow_vertex_shader,
+                 .streams = shadow_streams,
                  .formats = {.depth = format},
                  .culls = true,
                  .writes_depth = true,

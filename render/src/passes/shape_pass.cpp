@@ -3,10 +3,10 @@
 namespace pawl::render {
 namespace {
 
-constexpr std::uint32_t vertex_shader[] = {
+constexpr std::uint32_t shape_vertex_shader[] = {
 #include "shaders/shape.vert.inc"
 };
-constexpr std::uint32_t fragment_shader[] = {
+constexpr std::uint32_t shape_fragment_shader[] = {
 #include "shaders/shape.frag.inc"
 };
 constexpr std::uint32_t diagram_shader[] = {
@@ -18,15 +18,15 @@ constexpr std::uint32_t diagram_shader[] = {
 ShapePass::ShapePass(const Device& device, VkPipelineLayout layout, const Formats& formats, std::uint32_t shadow_taps)
     : device_(device),
       pipeline_(device, layout,
-                {.vertex_shader = vertex_shader,
-                 .fragment_shader = fragment_shader,
+                {.vertex_shader = shape_vertex_shader,
+                 .fragment_shader = shape_fragment_shader,
                  .fragment_constant = shadow_taps,
                  .streams = shape_streams,
                  .formats = formats,
                  .culls = true,
                  .writes_depth = true}),
       diagram_pipeline_(device, layout,
-                        {.vertex_shader = vertex_shader,
+                        {.vertex_shader = shape_vertex_shader,
                          .fragment_shader = diagram_shader,
                          .streams = shape_streams,
                          .formats = formats,

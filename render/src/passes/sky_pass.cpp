@@ -3,10 +3,10 @@
 namespace pawl::render {
 namespace {
 
-constexpr std::uint32_t vertex_shader[] = {
+constexpr std::uint32_t sky_vertex_shader[] = {
 #include "shaders/sky.vert.inc"
 };
-constexpr std::uint32_t fragment_shader[] = {
+constexpr std::uint32_t sky_fragment_shader[] = {
 #include "shaders/sky.frag.inc"
 };
 
@@ -15,7 +15,7 @@ constexpr std::uint32_t fragment_shader[] = {
 SkyPass::SkyPass(const Device& device, VkPipelineLayout layout, const Formats& formats)
     : device_(device),
       pipeline_(device, layout,
-                {.vertex_shader = vertex_shader, .fragment_shader = fragment_shader, .formats = formats}) {}
+                {.vertex_shader = sky_vertex_shader, .fragment_shader = sky_fragment_shader, .formats = formats}) {}
 
 void SkyPass::record() const {
   pipeline_.bind(device_);

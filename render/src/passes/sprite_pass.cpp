@@ -3,13 +3,13 @@
 namespace pawl::render {
 namespace {
 
-constexpr std::uint32_t vertex_shader[] = {
+constexpr std::uint32_t sprite_vertex_shader[] = {
 #include "shaders/sprite.vert.inc"
 };
-constexpr std::uint32_t fragment_shader[] = {
+constexpr std::uint32_t sprite_fragment_shader[] = {
 #include "shaders/sprite.frag.inc"
 };
-constexpr Stream streams[] = {{sizeof(Sprite), VK_VERTEX_INPUT_RATE_INSTANCE, 3}};
+constexpr Stream sprite_streams[] = {{sizeof(Sprite), VK_VERTEX_INPUT_RATE_INSTANCE, 3}};
 
 }  // namespace
 
@@ -17,9 +17,9 @@ SpritePass::SpritePass(const Device& device, VkPipelineLayout layout, const Form
     : device_(device),
       sprites_(device, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT),
       pipeline_(device, layout,
-                {.vertex_shader = vertex_shader,
-                 .fragment_shader = fragment_shader,
-                 .streams = streams,
+                {.vertex_shader = sprite_vertex_shader,
+                 .fragment_shader = sprite_fragment_shader,
+                 .streams = sprite_streams,
                  .formats = formats,
                  .blends = true}) {}
 

@@ -3,13 +3,13 @@
 namespace pawl::render {
 namespace {
 
-constexpr std::uint32_t vertex_shader[] = {
+constexpr std::uint32_t text_vertex_shader[] = {
 #include "shaders/text.vert.inc"
 };
-constexpr std::uint32_t fragment_shader[] = {
+constexpr std::uint32_t text_fragment_shader[] = {
 #include "shaders/text.frag.inc"
 };
-constexpr Stream streams[] = {{sizeof(Patch), VK_VERTEX_INPUT_RATE_INSTANCE, 2}};
+constexpr Stream text_streams[] = {{sizeof(Patch), VK_VERTEX_INPUT_RATE_INSTANCE, 2}};
 
 }  // namespace
 
@@ -17,9 +17,9 @@ TextPass::TextPass(const Device& device, VkPipelineLayout layout, VkFormat forma
     : device_(device),
       patches_(device, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT),
       pipeline_(device, layout,
-                {.vertex_shader = vertex_shader,
-                 .fragment_shader = fragment_shader,
-                 .streams = streams,
+                {.vertex_shader = text_vertex_shader,
+                 .fragment_shader = text_fragment_shader,
+                 .streams = text_streams,
                  .formats = {.colour = format},
                  .blends = true}) {}
 

@@ -3,13 +3,13 @@
 namespace pawl::render {
 namespace {
 
-constexpr std::uint32_t vertex_shader[] = {
+constexpr std::uint32_t water_vertex_shader[] = {
 #include "shaders/water.vert.inc"
 };
-constexpr std::uint32_t fragment_shader[] = {
+constexpr std::uint32_t water_fragment_shader[] = {
 #include "shaders/water.frag.inc"
 };
-constexpr Stream streams[] = {{sizeof(WaterTile), VK_VERTEX_INPUT_RATE_INSTANCE, 2}};
+constexpr Stream water_streams[] = {{sizeof(WaterTile), VK_VERTEX_INPUT_RATE_INSTANCE, 2}};
 constexpr std::uint32_t indices_per_cell = 6;
 
 /// Row by row. The shader knows a vertex's place from its index.
@@ -32,11 +32,11 @@ WaterPass::WaterPass(const Device& device, VkPipelineLayout layout, const Format
       tops_(device, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT),
       sides_(device, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT),
       pipeline_(device, layout,
-                {.vertex_shader = vertex_shader,
-                 .fragment_shader = fragment_shader,
+                {.vertex_shader = water_vertex_shader,
+                 .fragment_shader = water_fragment_shader,
                  .vertex_constant = cells_,
                  .fragment_constant = quality.shadow_taps,
-                 .streams = streams,
+                 .streams = water_streams,
                  .formats = formats,
                  .culls = true,
                  .blends = true}) {

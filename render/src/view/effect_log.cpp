@@ -1,6 +1,7 @@
 #include "view/effect_log.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace pawl::render {
 namespace {
@@ -31,10 +32,10 @@ std::vector<AgedEffect> EffectLog::at(const Frame& frame, float fraction) {
                 [&](const auto& entry) { return entry.first > frame.tick || age_of(entry.first) > longest_effect; });
   std::vector<AgedEffect> fading;
   Counts counts;
-  for (auto entry = effects_.rbegin(); entry != effects_.rend(); ++entry) {
-    for (const Effect& effect : entry->second) {
+  for (const auto& entry : std::views::reverse(effects_)) {
+    for (const Effect& effect : entry.second) {
       if (++counts[effect.kind] <= most_at_once) {
-        fading.push_back({effect, age_of(entry->first)});
+        fading.push_back({effect, age_of(entry.first)});
       }
     }
   }

@@ -45,8 +45,8 @@ Fixed nearest_along(const Vector3& half_size, const Segment& segment) {
 }
 
 /// The ends of the part of the segment that lies over a face. Returns the smallest gap.
-Fixed add_over_face(const Vector3& half_size, const Segment& segment, Fixed radius, int axis, Fixed side,
-                    const Tolerances& tolerances, Manifold& manifold) {
+Fixed add_over_box_face(const Vector3& half_size, const Segment& segment, Fixed radius, int axis, Fixed side,
+                        const Tolerances& tolerances, Manifold& manifold) {
   Fixed low = -segment.half_length;
   Fixed high = segment.half_length;
   for (const int other : {next_axis(axis), next_axis(next_axis(axis))}) {
@@ -111,7 +111,7 @@ void add_from_inside(const Vector3& half_size, const Segment& segment, Fixed rad
     manifold.add({on_edge, on_segment, dot(on_segment - on_edge, normal) - radius});
     return;
   }
-  add_over_face(half_size, segment, radius, face, segment.centre[face], tolerances, manifold);
+  add_over_box_face(half_size, segment, radius, face, segment.centre[face], tolerances, manifold);
 }
 
 }  // namespace
@@ -145,7 +145,8 @@ void collide_box_segment(const Vector3& half_size, const Segment& segment, Fixed
   const Fixed gap = dot(offset, normal) - radius;
   if (segment.half_length > 0) {
     if (abs(normal[face]) > tuning::parallel_cosine &&
-        add_over_face(half_size, segment, radius, face, offset[face], tolerances, manifold) <= gap + tolerances.slop) {
+        add_over_box_face(half_size, segment, radius, face, offset[face], tolerances, manifold) <=
+            gap + tolerances.slop) {
       return;
     }
     manifold.count = 0;

@@ -10,7 +10,7 @@
 namespace pawl {
 namespace {
 
-void require(bool holds) {
+void require_sound(bool holds) {
   if (!holds) {
     refuse_snapshot("a joint is unsound");
   }
@@ -48,12 +48,12 @@ SavedJoints save_joints(const WorldState& state, std::vector<Joint>& cache) {
 }
 
 std::vector<Joint> restore_joints(const SavedJoints& saved, const std::vector<Joint>& cache, WorldState& state) {
-  require(saved.generations.size() <= limits::joints &&
-          saved.entries.size() + saved.free_slots.size() == saved.generations.size() &&
-          (cache.empty() || cache.size() == saved.entries.size()));
+  require_sound(saved.generations.size() <= limits::joints &&
+                saved.entries.size() + saved.free_slots.size() == saved.generations.size() &&
+                (cache.empty() || cache.size() == saved.entries.size()));
   std::vector<JointSlot> slots(saved.generations.size(), {.generation = 0});
   const auto claim = [&](std::uint32_t index) -> JointSlot& {
-    require(index < slots.size() && slots[index].generation == 0 && saved.generations[index] != 0);
+    require_sound(index < slots.size() && slots[index].generation == 0 && saved.generations[index] != 0);
     slots[index].generation = saved.generations[index];
     return slots[index];
   };
@@ -71,8 +71,8 @@ std::vector<Joint> restore_joints(const SavedJoints& saved, const std::vector<Jo
     joint.b = entry.traits.ends[1].body;
     joint.angle = entry.angle;
     joint.steering = entry.steering;
-    require((joint.a == no_body || exists(joint.a)) && exists(joint.b) && joint.moment_end <= 1 &&
-            joint.fraction_bits < Fixed::fraction_bits);
+    require_sound((joint.a == no_body || exists(joint.a)) && exists(joint.b) && joint.moment_end <= 1 &&
+                  joint.fraction_bits < Fixed::fraction_bits);
     claim(entry.index).properties = properties_for(state, entry.traits);
     note_moorings(state, joint);
   }

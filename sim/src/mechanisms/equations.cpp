@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 #include "mechanisms/mechanisms_tuning.hpp"
 
@@ -33,8 +34,8 @@ Equations::Equations(const Program& program, std::span<const ConstraintIndex> co
   for (const ConstraintIndex index : constraints) {
     const Constraint& constraint = program.constraints[index];
     std::optional<std::uint32_t> first;
-    for (auto mover = constraint.movers.rbegin(); mover != constraint.movers.rend(); ++mover) {
-      for (std::uint32_t coordinate = runs_[*mover].first; coordinate < runs_[*mover].second; ++coordinate) {
+    for (const auto mover : std::views::reverse(constraint.movers)) {
+      for (std::uint32_t coordinate = runs_[mover].first; coordinate < runs_[mover].second; ++coordinate) {
         first = first.value_or(coordinate);
         firsts[coordinate] = std::min(firsts[coordinate], *first);
       }
@@ -108,8 +109,8 @@ void Equations::find_slopes(const Constraint& constraint, expressions::NodeIndex
   }
   const int exponent = steepest == 0 ? 0 : std::min(1 - exponent_of(steepest), tuning::mechanism_row_gain_exponent);
   row.gain = Precise::power_of_two(exponent);
-  for (auto mover = constraint.movers.rbegin(); mover != constraint.movers.rend(); ++mover) {
-    const auto [first, end] = runs_[*mover];
+  for (const auto mover : std::views::reverse(constraint.movers)) {
+    const auto [first, end] = runs_[mover];
     Triple slide{};
     Triple turn{};
     for (std::size_t source = 0; source < constraint.sources.size() && first < end; ++source) {

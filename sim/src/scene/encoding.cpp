@@ -47,7 +47,7 @@ char32_t take_utf8(std::string_view& bytes) {
       return code;
     }
   }
-  return lead < 0xa0 ? windows_1252[lead - 0x80] : lead;
+  return lead < 0xa0 ? char32_t{windows_1252[lead - 0x80]} : lead;
 }
 
 template <bool BigEndian>

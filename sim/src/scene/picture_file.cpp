@@ -8,7 +8,7 @@
 namespace pawl::scene {
 namespace {
 
-constexpr std::size_t max_file_bytes = std::size_t{32} << 20;
+constexpr std::size_t max_picture_bytes = std::size_t{32} << 20;
 /// A PNG may inflate to far more than its header promises, and the decoder would keep doubling its buffer.
 constexpr std::size_t max_buffer_bytes = std::size_t{64} << 20;
 
@@ -45,9 +45,9 @@ Picture read_picture(const std::filesystem::path& path, std::uint32_t longest_si
   if (std::error_code ignored; std::filesystem::is_other(path, ignored)) {
     throw refusal("this is not a plain file");
   }
-  const std::string bytes = read_file(path, "picture", max_file_bytes);
-  if (bytes.size() > max_file_bytes) {
-    throw refusal("a picture may take at most " + std::to_string(max_file_bytes >> 20) + " MiB");
+  const std::string bytes = read_file(path, "picture", max_picture_bytes);
+  if (bytes.size() > max_picture_bytes) {
+    throw refusal("a picture may take at most " + std::to_string(max_picture_bytes >> 20) + " MiB");
   }
   const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
   const auto size = static_cast<int>(bytes.size());

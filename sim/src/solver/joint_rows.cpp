@@ -17,12 +17,6 @@ constexpr std::int64_t largest_impulse = 1 << 28;
 /// The value is under 2 to this power.
 int exponent_of(Fixed value) { return detail::bits_of(value.raw()) - Fixed::fraction_bits; }
 
-void put(Pack3& packs, std::size_t lane, const Compact3& vector) {
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    packs[axis][lane] = vector[axis];
-  }
-}
-
 /// A bound on the coefficients that a lever gives. One that turns within the carrier may come to point any way.
 Fixed leverage_of(const Holder& holder, const Vector3& lever) {
   const Vector3 size = abs(lever);

@@ -16,12 +16,6 @@ std::int32_t bounded(std::int64_t value) {
   return static_cast<std::int32_t>(std::clamp<std::int64_t>(value, -largest_lane, largest_lane));
 }
 
-void put(Pack3& packs, std::size_t lane, const Compact3& vector) {
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    packs[axis][lane] = vector[axis];
-  }
-}
-
 Compact3 as_coefficients(const Compact3& direction) {
   const auto part = [](std::int32_t value) {
     return static_cast<std::int32_t>(shift_down(value, compact_bits - coefficient_bits));

@@ -47,6 +47,12 @@ inline Fixed from_lane(std::int32_t value, int fraction_bits) {
   return Fixed::from_raw(std::int64_t{value} << (Fixed::fraction_bits - fraction_bits));
 }
 
+inline void put(Pack3& packs, std::size_t lane, const Compact3& vector) {
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    packs[axis][lane] = vector[axis];
+  }
+}
+
 inline void put_words(std::int32_t* words, const Vector3& vector, int fraction_bits) {
   words[0] = to_lane(vector.x, fraction_bits);
   words[1] = to_lane(vector.y, fraction_bits);

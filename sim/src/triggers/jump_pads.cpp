@@ -61,7 +61,7 @@ struct Pad : JumpPadDef {
   }
 };
 
-void check(const JumpPadDef& pad, const Vector3& gravity) {
+void check_pad(const JumpPadDef& pad, const Vector3& gravity) {
   checks::place("position", pad.position);
   checks::positive("radius", pad.radius, limits::fixture_size);
   checks::positive("height", pad.height, limits::fixture_size);
@@ -94,7 +94,7 @@ class JumpPads final : public SystemOf<JumpPads, SystemKind::jump_pads> {
     read_columns(columns, prefix, detail::FieldList(*this));
     pads.load(columns, prefix, limits::fixtures, [&](const Pad& pad) {
       check_fixture_id(pad.key(), last_id);
-      check(pad, world.definition().gravity);
+      check_pad(pad, world.definition().gravity);
       zones.insert(pad.key(), pad.bounds());
     });
   }
@@ -153,7 +153,7 @@ void use_jump_pads(World& world) {
 }
 
 JumpPadId add_jump_pad(World& world, const JumpPadDef& definition) {
-  check(definition, world.definition().gravity);
+  check_pad(definition, world.definition().gravity);
   auto& pads = systems_of(world).use<JumpPads>();
   const Pad pad{definition, JumpPadId{next_fixture_id("jump_pad", pads.pads.size(), pads.last_id)}};
   pads.pads.put(pad);

@@ -14,7 +14,7 @@
 namespace pawl {
 namespace {
 
-void check(const TeleporterDef& definition) {
+void check_teleporter(const TeleporterDef& definition) {
   checks::place("position", definition.position);
   checks::positive("radius", definition.radius, limits::fixture_size);
   checks::place("destination", definition.destination);
@@ -36,7 +36,7 @@ class Teleporters final : public SystemOf<Teleporters, SystemKind::teleporters> 
     read_columns(columns, prefix, detail::FieldList(*this));
     gates.load(columns, prefix, limits::fixtures, [this](const Gate& gate) {
       check_fixture_id(gate.key(), last_id);
-      check(gate);
+      check_teleporter(gate);
       zones.insert(gate.key(), gate.bounds());
       looks.prepare(gate.radius);
     });
@@ -191,7 +191,7 @@ std::optional<GateCrossing> gate_crossed(const World& world, const Vector3& from
 }
 
 TeleporterId add_teleporter(World& world, const TeleporterDef& definition) {
-  check(definition);
+  check_teleporter(definition);
   auto& teleporters = systems_of(world).use<Teleporters>();
   const Gate gate{definition,
                   TeleporterId{next_fixture_id("teleporter", teleporters.gates.size(), teleporters.last_id)}};

@@ -9,7 +9,7 @@
 namespace pawl {
 namespace {
 
-using Kind = TriggerDef::Kind;
+using TriggerKind = TriggerDef::Kind;
 
 TickNumber after(const World& world, Fixed seconds) {
   return world.tick() + static_cast<TickNumber>(round(seconds * world.definition().tick_rate));
@@ -87,7 +87,7 @@ void Triggers::respond(World& world, Trigger trigger, const Cause& cause) {
     unreported.push_back({TriggerEvent::Kind::activated, trigger.id, state.activator});
   }
   // A press or a timer's beat is gone as soon as it has come.
-  const bool lasts = cause && (rule.kind == Kind::region || rule.kind == Kind::plate);
+  const bool lasts = cause && (rule.kind == TriggerKind::region || rule.kind == TriggerKind::plate);
   if (lasts) {
     state.release_at.reset();
   } else if (state.active && (cause || !state.release_at)) {
@@ -108,17 +108,17 @@ void Triggers::respond(World& world, Trigger trigger, const Cause& cause) {
 TriggerId add_trigger(World& world, const TriggerDef& definition) {
   check_rule(definition, world.definition());
   Trigger trigger{.rule = Sealed(TriggerRule{definition})};
-  if ((definition.body != BodyId{} || definition.kind == Kind::plate) && !world.contains(definition.body)) {
+  if ((definition.body != BodyId{} || definition.kind == TriggerKind::plate) && !world.contains(definition.body)) {
     throw DefinitionError("body", "is not in the world");
   }
-  if (definition.kind == Kind::region && !trigger.rule->is_box() && !world.definition(definition.body).sensor) {
+  if (definition.kind == TriggerKind::region && !trigger.rule->is_box() && !world.definition(definition.body).sensor) {
     throw DefinitionError("body", "must be a sensor, to serve as a region");
   }
   auto& triggers = systems_of(world).use<Triggers>();
   trigger.id = TriggerId{next_fixture_id("trigger", triggers.roster.size(), triggers.last_id)};
   triggers.roster.put(trigger);
   triggers.index(trigger);
-  if (definition.kind == Kind::timer) {
+  if (definition.kind == TriggerKind::timer) {
     wind_timer(trigger.state, world.tick(), definition.at * world.definition().tick_rate);
     const Cause cause = sense(world, trigger, {});
     triggers.respond(world, trigger, cause);
@@ -160,7 +160,7 @@ std::optional<TriggerId> use(World& world, BodyId user, const Vector3& from) {
   for (std::uint32_t position = 0; triggers != nullptr && position < triggers->roster.size(); ++position) {
     const Trigger& trigger = triggers->roster[position];
     const TriggerRule& rule = *trigger.rule;
-    const bool listens = rule.kind == Kind::use && (rule.mask & layers) != 0 && is_ready(world, trigger.state);
+    const bool listens = rule.kind == TriggerKind::use && (rule.mask & layers) != 0 && is_ready(world, trigger.state);
     const std::optional<Vector3> handle = listens ? handle_of(world, rule, from) : std::nullopt;
     if (handle && length(*handle - from) < least &&
         std::ranges::all_of(bodies_between(world, from, *handle, {.except = user}),

@@ -92,7 +92,7 @@ TEST(Fragments, FollowTheWorldsGenerator) {
 }
 
 TEST(Fragments, ComeToLieOnTheGroundAndThenGo) {
-  const HeightField level{std::vector<Fixed>(41 * 41), 41, 0.5_fx};
+  const HeightField level{std::vector<Fixed>(std::size_t{41} * 41), 41, 0.5_fx};
   for (const auto& [tick_rate, flat] : {std::pair(30U, true), {60U, true}, {60U, false}, {240U, true}}) {
     Yard yard({.tick_rate = tick_rate});
     flat ? yard.add_ground() : yard.add({.type = BodyType::immovable, .shape = level});

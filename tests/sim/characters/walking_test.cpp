@@ -57,7 +57,8 @@ TEST(Walking, JumpsOnceAndLandsAtTheSpeedItLeftWith) {
 
 TEST(Walking, ReportsTheSpeedOfAnyFall) {
   for (const std::uint32_t rate : {30U, 60U, 240U}) {
-    for (double height = 0.1; height < 40; height *= 1.37) {
+    for (int drop = 0; drop < 20; ++drop) {
+      const double height = 0.1 * std::pow(1.37, drop);
       Course course({.tick_rate = rate});
       course.add_ground();
       const Trip trip = course.follow(course.add_walker(at(0, height, 0)), std::sqrt(2 * height / g) + 0.2);

@@ -18,7 +18,7 @@ double value_of(const std::string& text, double x = 0) {
 }
 
 /// "COLUMN: cause".
-std::string refusal(const std::string& text, double x = 0) {
+std::string expression_refusal(const std::string& text, double x = 0) {
   try {
     return "it gives " + std::to_string(value_of(text, x));
   } catch (const ExpressionError& error) {
@@ -63,32 +63,32 @@ TEST(Expression, FunctionsAreRightToTheLastBit) {
 }
 
 TEST(Expression, NamesTheColumnAndTheCauseOfAMistake) {
-  EXPECT_EQ(refusal("2 * sped"), "5: unknown name 'sped'; did you mean 'speed'?");
-  EXPECT_EQ(refusal("k"), "1: unknown name 'k'; use x, speed, pi or e");
-  EXPECT_EQ(refusal("1 + sqr(x)"), "5: unknown function 'sqr'; did you mean 'sqrt'?");
-  EXPECT_EQ(refusal("1/2x"), "4: expected an operator such as '*', not 'x'");
-  EXPECT_EQ(refusal("e^2x"), "4: expected an operator such as '*', not 'x'");
-  EXPECT_EQ(refusal("(1 + x"), "7: expected an operator or ')', not the end");
-  EXPECT_EQ(refusal("4 // 2"), "4: expected a number, a name or a bracket, not '/'");
-  EXPECT_EQ(refusal(""), "1: expected a number, a name or a bracket, not the end");
-  EXPECT_EQ(refusal("atan2(x)"), "1: atan2 takes 2 arguments, not 1");
-  EXPECT_EQ(refusal("x \x1b"), "3: unexpected character '\\u001B'");
-  EXPECT_EQ(refusal("1e30"), "1: the number '1e30' is too large for fixed point; use other units");
-  EXPECT_EQ(refusal("1e-30"), "1: the number '1e-30' is too small for fixed point; use other units");
-  EXPECT_EQ(refusal(std::string(5000, '(')), "65: an expression may be nested at most 64 deep");
-  EXPECT_EQ(refusal(std::string(20000, '1')), "1: an expression may take at most 16384 bytes");
+  EXPECT_EQ(expression_refusal("2 * sped"), "5: unknown name 'sped'; did you mean 'speed'?");
+  EXPECT_EQ(expression_refusal("k"), "1: unknown name 'k'; use x, speed, pi or e");
+  EXPECT_EQ(expression_refusal("1 + sqr(x)"), "5: unknown function 'sqr'; did you mean 'sqrt'?");
+  EXPECT_EQ(expression_refusal("1/2x"), "4: expected an operator such as '*', not 'x'");
+  EXPECT_EQ(expression_refusal("e^2x"), "4: expected an operator such as '*', not 'x'");
+  EXPECT_EQ(expression_refusal("(1 + x"), "7: expected an operator or ')', not the end");
+  EXPECT_EQ(expression_refusal("4 // 2"), "4: expected a number, a name or a bracket, not '/'");
+  EXPECT_EQ(expression_refusal(""), "1: expected a number, a name or a bracket, not the end");
+  EXPECT_EQ(expression_refusal("atan2(x)"), "1: atan2 takes 2 arguments, not 1");
+  EXPECT_EQ(expression_refusal("x \x1b"), "3: unexpected character '\\u001B'");
+  EXPECT_EQ(expression_refusal("1e30"), "1: the number '1e30' is too large for fixed point; use other units");
+  EXPECT_EQ(expression_refusal("1e-30"), "1: the number '1e-30' is too small for fixed point; use other units");
+  EXPECT_EQ(expression_refusal(std::string(5000, '(')), "65: an expression may be nested at most 64 deep");
+  EXPECT_EQ(expression_refusal(std::string(20000, '1')), "1: an expression may take at most 16384 bytes");
 }
 
 TEST(Expression, NeverSaturates) {
-  EXPECT_EQ(refusal("1 / x"), "3: division by zero");
-  EXPECT_EQ(refusal("x^-1"), "2: division by zero");
-  EXPECT_EQ(refusal("x * x", 50000), "3: overflow");
-  EXPECT_EQ(refusal("1 / exp(x)", 100), "5: overflow");
-  EXPECT_EQ(refusal("x^99 * 0", -7), "2: overflow");
-  EXPECT_EQ(refusal("sqrt(x)", -1), "1: the square root of a negative number");
-  EXPECT_EQ(refusal("x^0.5", -1), "2: a fractional power of a negative number");
-  EXPECT_EQ(refusal("log(x)"), "1: the logarithm of a number that is not positive");
-  EXPECT_EQ(refusal("acos(x)", 1.5), "1: asin or acos of a number outside -1 to 1");
+  EXPECT_EQ(expression_refusal("1 / x"), "3: division by zero");
+  EXPECT_EQ(expression_refusal("x^-1"), "2: division by zero");
+  EXPECT_EQ(expression_refusal("x * x", 50000), "3: overflow");
+  EXPECT_EQ(expression_refusal("1 / exp(x)", 100), "5: overflow");
+  EXPECT_EQ(expression_refusal("x^99 * 0", -7), "2: overflow");
+  EXPECT_EQ(expression_refusal("sqrt(x)", -1), "1: the square root of a negative number");
+  EXPECT_EQ(expression_refusal("x^0.5", -1), "2: a fractional power of a negative number");
+  EXPECT_EQ(expression_refusal("log(x)"), "1: the logarithm of a number that is not positive");
+  EXPECT_EQ(expression_refusal("acos(x)", 1.5), "1: asin or acos of a number outside -1 to 1");
 }
 
 TEST(Expression, AVariableHidesAConstant) {

@@ -90,9 +90,10 @@ TEST(Language, ALaterStepReplacesWhatHasTheSameSubjectAndKind) {
 }
 
 TEST(Language, WhatIsReleasedStaysWhereItIs) {
-  for (const std::string subjects : {"A.P, A.angle", "A"}) {
-    Bench bench(bar + "B : .bar P = [0,0];  @0 A.P = [5 * .t, 0]; A.angle = 90 * .t; B.P = [0, .t];  @1 release " +
-                subjects + ";");
+  const std::string script =
+      bar + "B : .bar P = [0,0];  @0 A.P = [5 * .t, 0]; A.angle = 90 * .t; B.P = [0, .t];  @1 release ";
+  for (const char* subjects : {"A.P, A.angle;", "A;"}) {
+    Bench bench(script + subjects);
     EXPECT_THAT(bench.to(180)["A.Q"], is_at({5, 10})) << subjects;
   }
 }

@@ -40,6 +40,7 @@ TEST(Solver, TheNewestThingGivesWayAndTheOthersStayUnrotated) {
         "Crank : 'crank.gif' P = [20,20] Q = P+[0,30];  Piston : 'piston.gif' P = [30,50];"
         "Conrod : 'conrod.gif' P = [0,50] Q = P+[100,50];  Engine : 'engine.gif' P = [30,50];"
         "Engine.P = [20,80];" +
+        // NOLINTNEXTLINE(performance-inefficient-string-concatenation)
         later + "Crank.P = Engine.P + [200,70];" + later + "Conrod.P = Crank.Q; Conrod.Q = [x, 70]; x < Crank.P.x;" +
         later + "Piston.P = Conrod.Q;");
     EXPECT_THAT(bench.to(360)["Piston.P"], is_at({200, 70}));

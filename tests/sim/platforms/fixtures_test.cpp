@@ -25,7 +25,7 @@ struct Log {
   std::vector<JumpPadEvent> launches;
 };
 
-Log watch(World& world, double seconds) {
+Log log_of(World& world, double seconds) {
   Log log;
   for (auto ticks = std::llround(seconds * world.definition().tick_rate); ticks > 0; --ticks) {
     world.step();
@@ -113,7 +113,7 @@ TEST(Regions, AreActiveFromTheFirstCentreInToTheLastOut) {
   yard.add({.position = at(-3.49, 0, 0), .velocity = {1, 0, 0}});
   yard.add({.position = at(0, 1.5, 0), .layers = 2});
 
-  const Log log = watch(yard, 5);
+  const Log log = log_of(yard, 5);
 
   EXPECT_EQ(log.activated, Ticks{60});
   EXPECT_EQ(log.released, Ticks{270});
@@ -127,7 +127,7 @@ TEST(Regions, NoticeWhatCrossesWithinAStep) {
   add_trigger(yard, {.region = doorway});
   yard.add({.position = {-3, 0, 0}, .velocity = {400, 0, 0}});
 
-  const Log log = watch(yard, 0.1);
+  const Log log = log_of(yard, 0.1);
 
   EXPECT_EQ(log.activated, Ticks{1});
   EXPECT_EQ(log.released, Ticks{2});
@@ -160,7 +160,7 @@ Log two_visits(TriggerDef trigger) {
   add_trigger(yard, trigger);
   yard.add({.position = at(-2.99, 0, 0), .velocity = {2, 0, 0}});
   yard.add({.position = at(-6.99, 0, 0), .velocity = {2, 0, 0}});
-  return watch(yard, 6);
+  return log_of(yard, 6);
 }
 
 TEST(Triggers, HoldCoolDownOrFireOnce) {
@@ -176,13 +176,13 @@ TEST(Triggers, HoldCoolDownOrFireOnce) {
 TEST(Timers, FireOnceOrKeepAPeriodThatIsNoWholeNumberOfTicks) {
   World once;
   add_trigger(once, {.kind = Kind::timer, .at = 0.5_fx, .hold = 1});
-  const Log log = watch(once, 3);
+  const Log log = log_of(once, 3);
   EXPECT_EQ(log.activated, Ticks{30});
   EXPECT_EQ(log.released, Ticks{90});
 
   World repeating;
   add_trigger(repeating, {.kind = Kind::timer, .at = 1, .every = 0.11_fx});
-  const Ticks beats = watch(repeating, 111).activated;
+  const Ticks beats = log_of(repeating, 111).activated;
   ASSERT_EQ(beats.size(), 1001U);
   EXPECT_EQ(beats[1], 67U);
   EXPECT_EQ(beats.back(), 6660U);
@@ -214,7 +214,7 @@ TEST(UseKey, WorksTheNearestSwitchThatIsReadyInReachAndInSight) {
   EXPECT_EQ(use(world, user, {}), near);
   EXPECT_EQ(use(world, user, {}), large);
   EXPECT_EQ(use(world, user, {}), std::nullopt);
-  EXPECT_EQ(watch(world, 1).activated, (Ticks{1, 1}));
+  EXPECT_EQ(log_of(world, 1).activated, (Ticks{1, 1}));
   EXPECT_EQ(use(world, user, {}), near);
 }
 
@@ -233,7 +233,7 @@ TEST(Plates, WeighAWholeStackAwakeOrAsleep) {
     EXPECT_TRUE(is_active(yard, exact) && is_active(yard, late));
     EXPECT_FALSE(is_active(yard, heavier));
     yard.remove(stack[2]);
-    EXPECT_EQ(watch(yard, 0.5).released.size(), 2U);
+    EXPECT_EQ(log_of(yard, 0.5).released.size(), 2U);
   }
 }
 
@@ -246,7 +246,7 @@ TEST(Plates, TakeOnlyTheirShareOfALoadAndIgnoreAKnock) {
   yard.add({.shape = Box{{3, 0.5_fx, 1}}, .position = at(0, 0.25, 0), .mass = 100});
   yard.add({.shape = cube(0.3), .position = at(2.5, 3, 0), .mass = 20});
 
-  EXPECT_EQ(watch(yard, 3).activated.size(), 1U);
+  EXPECT_EQ(log_of(yard, 3).activated.size(), 1U);
   EXPECT_TRUE(is_active(yard, half));
 }
 
@@ -257,7 +257,7 @@ TEST(Plates, AreWorkedOnceByACharacterWhoWalksOver) {
   add_trigger(yard, {.kind = Kind::plate, .body = plate, .weight = 70});
   add_character(yard, {.position = {-3, 0, 0}, .walk = {2, 0, 0}});
 
-  const Log log = watch(yard, 4);
+  const Log log = log_of(yard, 4);
 
   EXPECT_EQ(log.activated.size(), 1U);
   EXPECT_EQ(log.released.size(), 1U);
@@ -271,7 +271,7 @@ TEST(Teleporters, KeepOffsetAndVelocityAtAnySpeed) {
         yard.add({.position = at(-1, 0.3, 0), .velocity = at(speed, 0, 0), .angular_velocity = {1, 2, 3}});
     const BodyId passer = yard.add({.position = at(-1, 0, 0.51), .velocity = at(speed, 0, 0), .mask = 0});
 
-    const Log log = watch(yard, 2);
+    const Log log = log_of(yard, 2);
 
     ASSERT_EQ(log.teleports.size(), 1U);
     EXPECT_EQ(log.teleports[0].teleporter, gate);
@@ -288,10 +288,10 @@ TEST(Teleporters, ThatFaceEachOtherSendABodyOneWayUntilItComesBack) {
     add_teleporter(yard, {.position = {100, 0, 0}, .radius = far_radius});
     const BodyId crate = yard.add({.position = {-3, 0, 0}, .velocity = {2, 0, 0}});
 
-    EXPECT_EQ(watch(yard, 3).teleports.size(), 1U);
+    EXPECT_EQ(log_of(yard, 3).teleports.size(), 1U);
     EXPECT_NEAR(real(yard.position(crate).x), 103, 1e-5);
     yard.set_velocity(crate, {-2, 0, 0});
-    EXPECT_EQ(watch(yard, 3).teleports.size(), 1U);
+    EXPECT_EQ(log_of(yard, 3).teleports.size(), 1U);
     EXPECT_NEAR(real(yard.position(crate).x), -3, 1e-5);
   }
 }
@@ -302,7 +302,7 @@ TEST(Teleporters, MakeAnEndlessFall) {
   const BodyId ball = yard.add({.shape = Sphere{}, .position = {0, 5, 0}});
 
   // It falls 122.6 m, and is taken after 4 m and then after every 10 m.
-  EXPECT_EQ(watch(yard, 5).teleports.size(), 12U);
+  EXPECT_EQ(log_of(yard, 5).teleports.size(), 12U);
   EXPECT_NEAR(yard.speed(ball), 5 * g, 1e-5);
 }
 
@@ -329,7 +329,7 @@ TEST(Teleporters, TakeARagdollWholeAndLeaveWhatHangsFromTheWorld) {
   add_joint(yard, {.b = bob, .anchor = {0, 5, 0}});
   const Vector3 head = yard.position(doll.bodies[3]);
 
-  EXPECT_EQ(watch(yard, 2).teleports.size(), doll.bodies.size());
+  EXPECT_EQ(log_of(yard, 2).teleports.size(), doll.bodies.size());
   EXPECT_LT(distance(yard.position(doll.bodies[3]), head + Vector3{6, 0, 50}), 0.01);
   EXPECT_LT(distance(yard.position(bob), {0, 1, 0}), 0.001);
 }
@@ -340,7 +340,7 @@ TEST(JumpPads, LaunchARagdollWhole) {
   add_jump_pad(yard, {.velocity = Vector3{0, 10, 0}});
   const Ragdoll doll = add_ragdoll(yard, {});
 
-  EXPECT_EQ(watch(yard, 0.5).launches.size(), doll.bodies.size());
+  EXPECT_EQ(log_of(yard, 0.5).launches.size(), doll.bodies.size());
   EXPECT_NEAR(yard.speed(doll.bodies[0]), 10 - g * 29 / 60, 0.05);
 }
 
@@ -354,7 +354,7 @@ TEST(JumpPads, LandABodyOnTheirTarget) {
 
     yard.step();
     EXPECT_EQ(jump_pad_events(yard).size(), 1U);
-    EXPECT_TRUE(watch(yard, std::sqrt(2 * rise / g) + std::sqrt(2 * (rise - real(target.y)) / g)).launches.empty());
+    EXPECT_TRUE(log_of(yard, std::sqrt(2 * rise / g) + std::sqrt(2 * (rise - real(target.y)) / g)).launches.empty());
     EXPECT_LT(distance(yard.position(ball), target + at(0, 0.5, 0)), 0.03);
   }
 }
@@ -365,7 +365,7 @@ TEST(JumpPads, CatchWhatFallsOntoThemAndSpareWhatPassesOver) {
   const BodyId faller = yard.add({.shape = cube(0.1), .position = {0, 1, 0}, .velocity = {0, -200, 0}});
   yard.add({.position = {-1, 2, 0}, .velocity = {5, 0, 0}, .mask = 0});
 
-  EXPECT_EQ(watch(yard, 0.5).launches.size(), 1U);
+  EXPECT_EQ(log_of(yard, 0.5).launches.size(), 1U);
   EXPECT_NEAR(yard.speed(faller), 10 - g * 29 / 60, 1e-5);
 }
 
@@ -403,7 +403,7 @@ TEST(Fixtures, ArePresentedAndCanBeRemoved) {
   remove_trigger(world, region);
   world.set_pose(crate, {});
   world.add({.position = at(9, 0.5, 0)});
-  const Log log = watch(world, 0.1);
+  const Log log = log_of(world, 0.1);
   EXPECT_TRUE(log.teleports.empty() && log.launches.empty() && log.released.empty());
   EXPECT_FALSE(contains(world, gate) || contains(world, pad) || contains(world, region));
   EXPECT_THROW(remove_teleporter(world, gate), InputError);

@@ -15,7 +15,7 @@ constexpr std::uint16_t host_port = 1;
 constexpr std::uint32_t tick_rate = 60;
 constexpr net::Duration poll_gap = 4ms;
 /// Long enough for the snapshots, rosters and probes of the start to be over.
-constexpr TickNumber settling_ticks = 120;
+constexpr TickNumber joining_ticks = 120;
 
 /// Like a person with a mouse: the view turns in every tick, keys change twice a second, and a command comes as often.
 class Fidget final : public Bot {
@@ -61,9 +61,9 @@ Simulation spinning_cubes(std::uint32_t bodies) {
   return {std::move(world), NoRules()};
 }
 
-class Trial {
+class NetworkTrial {
  public:
-  Trial(std::uint32_t players, std::uint32_t bodies) {
+  NetworkTrial(std::uint32_t players, std::uint32_t bodies) {
     network_.set_faults(host_port, {.delay = 50ms});
     peers_.reserve(players + 1);
     peers_.push_back(
@@ -117,8 +117,8 @@ class Trial {
 }  // namespace
 
 Bandwidth measure_bandwidth(std::uint32_t players, std::uint32_t bodies, std::uint32_t ticks) {
-  Trial trial(players, bodies);
-  trial.play(settling_ticks);
+  NetworkTrial trial(players, bodies);
+  trial.play(joining_ticks);
   const Bandwidth before = trial.totals();
   trial.play(ticks);
   const Bandwidth after = trial.totals();

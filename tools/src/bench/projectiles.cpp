@@ -10,16 +10,16 @@ namespace pawl::bench {
 namespace {
 
 constexpr int side = 20;
-constexpr int spacing = 5;
-constexpr int half_width = side * spacing / 2;
+constexpr int target_spacing = 5;
+constexpr int half_width = side * target_spacing / 2;
 /// Long enough for the first volley to be gone, and for launches and hits to spread over the ticks.
-constexpr int settling_ticks = 240;
+constexpr int launching_ticks = 240;
 
 /// A field of pillars, crates and spinning paddles.
 void add_bodies(World& world) {
   world.add({.type = BodyType::immovable, .shape = Box{{400, 2, 400}}, .position = {0, -1, 0}});
   for (int place = 0; place < side * side; ++place) {
-    const Vector3 foot{place % side * spacing - half_width, 0, place / side * spacing - half_width};
+    const Vector3 foot{place % side * target_spacing - half_width, 0, place / side * target_spacing - half_width};
     if (place % 19 == 0) {
       world.add({.type = BodyType::kinematic,
                  .shape = Box{{3, 2, 0.05_fx}},
@@ -60,7 +60,7 @@ void top_up(World& world) {
 SwarmCosts time_swarm(std::uint32_t ticks, const Execution& execution) {
   World world;
   add_bodies(world);
-  for (int tick = 0; tick < settling_ticks; ++tick) {
+  for (int tick = 0; tick < launching_ticks; ++tick) {
     top_up(world);
     world.step(execution);
   }

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int settling_ticks = 120;
 constexpr int stack_height = 4;
-constexpr Fixed spacing = 1.5_fx;
+constexpr Fixed sleeper_spacing = 1.5_fx;
 
 /// Stacks of cubes on a square grid, from this corner.
 std::vector<BodyId> add_stacks(World& world, int cubes, int stacks_in_row, const Vector3& corner) {
@@ -19,7 +19,7 @@ std::vector<BodyId> add_stacks(World& world, int cubes, int stacks_in_row, const
   for (int cube = 0; cube < cubes; ++cube) {
     const int stack = cube / stack_height;
     const int row = stack / stacks_in_row;
-    const Vector3 place{spacing * (stack % stacks_in_row), cube % stack_height + 0.5_fx, spacing * row};
+    const Vector3 place{sleeper_spacing * (stack % stacks_in_row), cube % stack_height + 0.5_fx, sleeper_spacing * row};
     bodies.push_back(world.add({.shape = Box{}, .position = corner + place}));
   }
   return bodies;

@@ -23,7 +23,7 @@ Fixed position_of(const Entry& entry, JointKind kind) {
   return kind == JointKind::ball || kind == JointKind::hinge ? radians(value) : value;
 }
 
-void read_drives(Table& table, JointDef& joint) {
+void read_freedom_keys(Table& table, JointDef& joint) {
   if (const std::optional<Entry> entry = table.find("limits")) {
     const std::vector<Entry> ends = entry->elements("[low, high]");
     if (ends.size() != 2) {
@@ -56,7 +56,7 @@ JointDef read_definition(Table& table) {
   } else {
     table.read("axis", joint.axis);
   }
-  read_drives(table, joint);
+  read_freedom_keys(table, joint);
   if (const std::optional<Entry> cone = table.find("cone")) {
     joint.cone = position_of(*cone, JointKind::ball);
   }
