@@ -100,7 +100,7 @@ TEST(Scene, AnEventHappensBeforeTheStepThatStartsNearestItsTime) {
   }
 }
 
-constexpr std::string_view clean =
+constexpr std::string_view clean_scene =
     "[[body]]\nname = \"St\u00fcck \u20ac\"\ntype = \"static\"\nshape = { kind = \"box\", size = [1, 1, 1] }\n"
     "material = \"wood\"\n";
 constexpr std::u16string_view clean_utf16 =
@@ -124,19 +124,19 @@ std::string bytes_of(std::u16string_view text, int first_shift) {
 }
 
 TEST(Scene, ReadsAlikeHoweverItWasSaved) {
-  const Hash expected = hash_of(clean);
-  EXPECT_TRUE(parse(clean).find("St\u00fcck \u20ac"));
+  const Hash expected = hash_of(clean_scene);
+  EXPECT_TRUE(parse(clean_scene).find("St\u00fcck \u20ac"));
   for (const std::string& saved : {
-           "\xef\xbb\xbf" + replaced(clean, "\n", "\r\n"),
-           replaced(clean, "\n", "\r"),
+           "\xef\xbb\xbf" + replaced(clean_scene, "\n", "\r\n"),
+           replaced(clean_scene, "\n", "\r"),
            "\xff\xfe" + bytes_of(clean_utf16, 0),
            "\xfe\xff" + bytes_of(clean_utf16, 8),
            bytes_of(clean_utf16, 0),
            bytes_of(clean_utf16, 8),
-           replaced(replaced(clean, "\u00fc", "\xfc"), "\u20ac", "\x80"),
-           "# joined\n\xef\xbb\xbf" + std::string(clean) + "\x1a",
-           replaced(clean, " = ", "\u00a0=\t"),
-           replaced(replaced(replaced(clean, "box", "Box"), "wood", "WOOD"), "static", "Static"),
+           replaced(replaced(clean_scene, "\u00fc", "\xfc"), "\u20ac", "\x80"),
+           "# joined\n\xef\xbb\xbf" + std::string(clean_scene) + "\x1a",
+           replaced(clean_scene, " = ", "\u00a0=\t"),
+           replaced(replaced(replaced(clean_scene, "box", "Box"), "wood", "WOOD"), "static", "Static"),
        }) {
     EXPECT_EQ(hash_of(saved), expected) << testing::PrintToString(saved);
   }
@@ -173,8 +173,8 @@ TEST(Scene, LoadsFromAPathWithAccents) {
   std::string folder = testing::TempDir() + "pawl-scene-XXXXXX";
   ASSERT_NE(mkdtemp(folder.data()), nullptr);
   const std::filesystem::path path = folder + "/Mein St\u00fcck 1.toml";
-  std::ofstream(path) << clean;
-  EXPECT_EQ(load_scene(path).hash(), hash_of(clean));
+  std::ofstream(path) << clean_scene;
+  EXPECT_EQ(load_scene(path).hash(), hash_of(clean_scene));
   EXPECT_THROW(load_scene(folder), InputError);
   std::filesystem::remove_all(folder);
   EXPECT_THROW(load_scene(path), InputError);

@@ -24,7 +24,9 @@ constexpr std::uint64_t translated = 1U << 16U;
 
 std::uint16_t port_of(PeerId peer) { return static_cast<std::uint16_t>(peer); }
 
-struct Machine {
+}  // namespace
+
+struct VirtualMachine {
   bool open = false;
   Faults faults{};
   Nat nat = Nat::none;
@@ -55,13 +57,11 @@ struct Machine {
   }
 };
 
-}  // namespace
-
 struct FaultyNetwork::Wires {
   Random random;
   Time now{};
   /// None is ever erased.
-  std::map<std::uint16_t, Machine> machines{};
+  std::map<std::uint16_t, VirtualMachine> machines{};
 
   bool happens(std::uint32_t percent) { return percent > 0 && random.below(100) < percent; }
 
@@ -70,7 +70,7 @@ struct FaultyNetwork::Wires {
     return end.delay + Duration(static_cast<Duration::rep>(jitter));
   }
 
-  void carry(Machine& sender, PeerId from, const Datagram& datagram) {
+  void carry(VirtualMachine& sender, PeerId from, const Datagram& datagram) {
     if (datagram.bytes.size() > max_datagram_bytes) {
       return;
     }
@@ -82,7 +82,7 @@ struct FaultyNetwork::Wires {
     if (found == machines.end() || sender.blocked.contains(found->first)) {
       return;
     }
-    Machine& receiver = found->second;
+    VirtualMachine& receiver = found->second;
     if (!receiver.open || datagram.peer != receiver.outer_id(found->first) || !receiver.lets_in(now, from)) {
       return;
     }
@@ -144,7 +144,7 @@ class FaultyNetwork::Endpoint final : public Transport {
 
  private:
   std::shared_ptr<Wires> wires_;
-  Machine& machine_;
+  VirtualMachine& machine_;
   std::uint16_t port_;
 };
 
@@ -172,7 +172,7 @@ void FaultyNetwork::set_drift(std::uint16_t port, std::int32_t parts_per_million
   if (parts_per_million < -million / 10 || parts_per_million > million / 10) {
     throw InputError("a clock may drift by up to 100000 parts per million, not " + std::to_string(parts_per_million));
   }
-  Machine& machine = wires_->machines[port];
+  VirtualMachine& machine = wires_->machines[port];
   machine.clock_then = machine.clock(wires_->now);
   machine.drifts_since = wires_->now;
   machine.drift = parts_per_million;

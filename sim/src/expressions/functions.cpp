@@ -9,7 +9,6 @@
 namespace pawl::expressions {
 namespace {
 
-using enum Operation;
 using Arguments = std::span<const NodeIndex>;
 
 constexpr std::size_t any_count = std::numeric_limits<std::size_t>::max();
@@ -39,88 +38,91 @@ NodeIndex fold(Tape& tape, Arguments of) {
 }
 
 NodeIndex tangent(Tape& tape, Arguments of) {
-  const NodeIndex sine = tape.apply(sin, of[0]);
-  return tape.divide(sine, tape.apply(cos, of[0]));
+  const NodeIndex sine = tape.apply(Operation::sin, of[0]);
+  return tape.divide(sine, tape.apply(Operation::cos, of[0]));
 }
 
 NodeIndex arccosine(Tape& tape, Arguments of) {
   const NodeIndex right_angle = tape.constant(shifted(precise_pi, -1));
-  return tape.subtract(right_angle, tape.apply(asin, of[0]));
+  return tape.subtract(right_angle, tape.apply(Operation::asin, of[0]));
 }
 
-NodeIndex arctangent(Tape& tape, Arguments of) { return tape.apply(atan2, of[0], tape.constant(1)); }
+NodeIndex arctangent(Tape& tape, Arguments of) { return tape.apply(Operation::atan2, of[0], tape.constant(1)); }
 
 /// sinh for subtract, and cosh for add.
 template <Operation Which>
 NodeIndex hyperbolic(Tape& tape, Arguments of) {
-  const NodeIndex rising = tape.apply(exp, of[0]);
-  const NodeIndex twice = tape.apply(Which, rising, tape.apply(exp, tape.negate(of[0])));
+  const NodeIndex rising = tape.apply(Operation::exp, of[0]);
+  const NodeIndex twice = tape.apply(Which, rising, tape.apply(Operation::exp, tape.negate(of[0])));
   return tape.divide(twice, tape.constant(2));
 }
 
-NodeIndex clamped(Tape& tape, Arguments of) { return tape.apply(min, tape.apply(max, of[0], of[1]), of[2]); }
+NodeIndex clamped(Tape& tape, Arguments of) {
+  return tape.apply(Operation::min, tape.apply(Operation::max, of[0], of[1]), of[2]);
+}
 
 NodeIndex hyperbolic_tangent(Tape& tape, Arguments of) {
   // Beyond this it is 1 to every digit, and exp would soon overflow.
   constexpr int flat = 25;
   const std::array held{clamped(tape, std::array{of[0], tape.constant(-flat), tape.constant(flat)})};
-  const NodeIndex sine = hyperbolic<subtract>(tape, held);
-  return tape.divide(sine, hyperbolic<add>(tape, held));
+  const NodeIndex sine = hyperbolic<Operation::subtract>(tape, held);
+  return tape.divide(sine, hyperbolic<Operation::add>(tape, held));
 }
 
 NodeIndex decimal_logarithm(Tape& tape, Arguments of) {
-  const NodeIndex natural = tape.apply(log, of[0]);
+  const NodeIndex natural = tape.apply(Operation::log, of[0]);
   return tape.divide(natural, tape.constant(pawl::log(10)));
 }
 
-NodeIndex ceiling(Tape& tape, Arguments of) { return tape.negate(tape.apply(floor, tape.negate(of[0]))); }
+NodeIndex ceiling(Tape& tape, Arguments of) { return tape.negate(tape.apply(Operation::floor, tape.negate(of[0]))); }
 
 NodeIndex rounded(Tape& tape, Arguments of) {
-  return tape.apply(floor, tape.add(of[0], tape.constant(Precise::power_of_two(-1))));
+  return tape.apply(Operation::floor, tape.add(of[0], tape.constant(Precise::power_of_two(-1))));
 }
 
 NodeIndex modulo(Tape& tape, Arguments of) {
-  return tape.subtract(of[0], tape.multiply(of[1], tape.apply(floor, tape.divide(of[0], of[1]))));
+  return tape.subtract(of[0], tape.multiply(of[1], tape.apply(Operation::floor, tape.divide(of[0], of[1]))));
 }
 
 NodeIndex hypotenuse(Tape& tape, Arguments of) {
   const NodeIndex square = tape.multiply(of[0], of[0]);
-  return tape.apply(sqrt, tape.add(square, tape.multiply(of[1], of[1])));
+  return tape.apply(Operation::sqrt, tape.add(square, tape.multiply(of[1], of[1])));
 }
 
 constexpr auto functions = std::to_array<Function>({
-    {"sin", unary<sin>, 1, 1, Angle::taken},
-    {"cos", unary<cos>, 1, 1, Angle::taken},
+    {"sin", unary<Operation::sin>, 1, 1, Angle::taken},
+    {"cos", unary<Operation::cos>, 1, 1, Angle::taken},
     {"tan", tangent, 1, 1, Angle::taken},
-    {"asin", unary<asin>, 1, 1, Angle::given},
+    {"asin", unary<Operation::asin>, 1, 1, Angle::given},
     {"acos", arccosine, 1, 1, Angle::given},
     {"atan", arctangent, 1, 1, Angle::given},
-    {"atan2", fold<atan2>, 2, 2, Angle::given},
-    {"sinh", hyperbolic<subtract>},
-    {"cosh", hyperbolic<add>},
+    {"atan2", fold<Operation::atan2>, 2, 2, Angle::given},
+    {"sinh", hyperbolic<Operation::subtract>},
+    {"cosh", hyperbolic<Operation::add>},
     {"tanh", hyperbolic_tangent},
-    {"sqrt", unary<sqrt>},
+    {"sqrt", unary<Operation::sqrt>},
     {"hypot", hypotenuse, 2, 2},
-    {"pow", fold<power>, 2, 2},
-    {"exp", unary<exp>},
-    {"log", unary<log>},
-    {"ln", unary<log>},
+    {"pow", fold<Operation::power>, 2, 2},
+    {"exp", unary<Operation::exp>},
+    {"log", unary<Operation::log>},
+    {"ln", unary<Operation::log>},
     {"log10", decimal_logarithm},
-    {"abs", unary<abs>},
-    {"sign", unary<sign>},
-    {"floor", unary<floor>},
+    {"abs", unary<Operation::abs>},
+    {"sign", unary<Operation::sign>},
+    {"floor", unary<Operation::floor>},
     {"ceil", ceiling},
     {"round", rounded},
     {"mod", modulo, 2, 2},
-    {"min", fold<min>, 2, any_count},
-    {"max", fold<max>, 2, any_count},
+    {"min", fold<Operation::min>, 2, any_count},
+    {"max", fold<Operation::max>, 2, any_count},
     {"clamp", clamped, 3, 3},
 });
 
 }  // namespace
 
 Operation operation_of(std::string_view word) {
-  constexpr std::array operations{add, subtract, multiply, divide, power};
+  constexpr std::array operations{Operation::add, Operation::subtract, Operation::multiply, Operation::divide,
+                                  Operation::power};
   return operations.at(std::string_view("+-*/^").find(word));
 }
 

@@ -45,7 +45,7 @@ detail::Wide doubled_area(const std::vector<Point>& points) {
 }
 
 /// People close an outline by repeating its first point, and tools leave points along straight sides.
-std::vector<Point> corners_of(const Outline& outline) {
+std::vector<Point> points_of(const Outline& outline) {
   std::vector<Point> distinct(outline.begin(), outline.end());
   distinct.erase(std::ranges::unique(distinct).begin(), distinct.end());
   if (distinct.size() > 1 && distinct.front() == distinct.back()) {
@@ -121,7 +121,7 @@ Region region_of(const Outline& outline) {
   if (outline.size() > limits::outline_points) {
     throw DefinitionError("outline", "has more than " + std::to_string(limits::outline_points) + " points");
   }
-  Region region{.points = corners_of(outline)};
+  Region region{.points = points_of(outline)};
   check_simple(region.points);
   const int direction = sign_of(doubled_area(region.points));
   if (direction == 0) {

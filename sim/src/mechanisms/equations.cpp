@@ -114,7 +114,7 @@ void Equations::find_slopes(const Constraint& constraint, expressions::NodeIndex
     Triple slide{};
     Triple turn{};
     for (std::size_t source = 0; source < constraint.sources.size() && first < end; ++source) {
-      if (const Triple& slope = source_slopes_[source]; constraint.sources[source].mover == *mover) {
+      if (const Triple& slope = source_slopes_[source]; constraint.sources[source].mover == mover) {
         slide = constraint.sources[source].kind == Source::Kind::point ? slide + slope : slide;
         turn = turn + cross(arms_[source], slope);
       }
@@ -122,7 +122,7 @@ void Equations::find_slopes(const Constraint& constraint, expressions::NodeIndex
     for (std::uint32_t index = first; index < end; ++index) {
       const Coordinate& coordinate = coordinates_[index];
       const Precise slope =
-          coordinate.is_turn ? turn[coordinate.axis] / program_.movers[*mover].radius : slide[coordinate.axis];
+          coordinate.is_turn ? turn[coordinate.axis] / program_.movers[mover].radius : slide[coordinate.axis];
       if (slope != 0) {
         slopes_.push_back({index, slope * row.gain});
       }

@@ -7,7 +7,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Duration step = 20ms;
+constexpr Duration time_step = 20ms;
 
 PublicKey key_of(std::size_t index) { return {{static_cast<std::uint8_t>(index)}}; }
 std::size_t index_of(const PublicKey& key) { return key.bytes.front(); }
@@ -134,7 +134,7 @@ void Council::apply(std::size_t index, const Succession::Change& change) {
 
 void Council::run(Duration duration) {
   for (const Time end = network.now() + duration; network.now() < end;) {
-    network.advance(step);
+    network.advance(time_step);
     for (std::size_t index = 0; index < peers.size(); ++index) {
       if (peers[index].alive() && !peers[index].frozen) {
         poll(index);
@@ -164,11 +164,11 @@ bool Council::all_follow(std::size_t host) const {
 }
 
 std::optional<Duration> Council::time_to_replace(std::size_t host) {
-  for (Duration time{}; time < 30s; time += step) {
+  for (Duration time{}; time < 30s; time += time_step) {
     if (const std::vector<std::size_t> now = closers(); now.size() == 1 && now[0] != host && all_follow(now[0])) {
       return time;
     }
-    run(step);
+    run(time_step);
   }
   return std::nullopt;
 }

@@ -9,17 +9,18 @@
 namespace pawl::bench {
 namespace {
 
-constexpr int side = 20;
+constexpr int targets_across = 20;
 constexpr int target_spacing = 5;
-constexpr int half_width = side * target_spacing / 2;
+constexpr int half_width = targets_across * target_spacing / 2;
 /// Long enough for the first volley to be gone, and for launches and hits to spread over the ticks.
 constexpr int launching_ticks = 240;
 
 /// A field of pillars, crates and spinning paddles.
 void add_bodies(World& world) {
   world.add({.type = BodyType::immovable, .shape = Box{{400, 2, 400}}, .position = {0, -1, 0}});
-  for (int place = 0; place < side * side; ++place) {
-    const Vector3 foot{place % side * target_spacing - half_width, 0, place / side * target_spacing - half_width};
+  for (int place = 0; place < targets_across * targets_across; ++place) {
+    const Vector3 foot{place % targets_across * target_spacing - half_width, 0,
+                       place / targets_across * target_spacing - half_width};
     if (place % 19 == 0) {
       world.add({.type = BodyType::kinematic,
                  .shape = Box{{3, 2, 0.05_fx}},

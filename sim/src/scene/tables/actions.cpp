@@ -10,7 +10,7 @@
 namespace pawl::scene {
 namespace {
 
-using Kind = Action::Kind;
+using ActionKind = Action::Kind;
 
 /// The body under the key `body`, which must suit the action.
 template <class Suits>
@@ -93,27 +93,27 @@ void read_motor(Table& table, const Scene& scene, Action& action) {
 }
 
 struct ActionReader {
-  Kind kind;
+  ActionKind kind;
   void (*read)(Table&, const Scene&, Action&);
 };
 
 constexpr auto action_readers = std::to_array<Choice<ActionReader>>({
-    {"remove", {Kind::remove, read_any_body}},
-    {"impulse", {Kind::impulse, read_impulse}},
-    {"temperature", {Kind::temperature, read_temperature}},
-    {"explode", {Kind::explode, read_explosion}},
-    {"damage", {Kind::damage, read_damage}},
-    {"start", {Kind::start, read_platform}},
-    {"stop", {Kind::stop, read_platform}},
-    {"reverse", {Kind::reverse, read_platform}},
-    {"switch_on", {Kind::switch_on, read_lamp}},
-    {"switch_off", {Kind::switch_off, read_lamp}},
-    {"toggle", {Kind::toggle, read_toggle}},
-    {"break_light", {Kind::break_light, read_lamp}},
-    {"walk", {Kind::walk, read_walk}},
-    {"jump", {Kind::jump, read_person}},
-    {"motor", {Kind::motor, read_motor}},
-    {"remove_joint", {Kind::remove_joint, read_any_joint}},
+    {"remove", {ActionKind::remove, read_any_body}},
+    {"impulse", {ActionKind::impulse, read_impulse}},
+    {"temperature", {ActionKind::temperature, read_temperature}},
+    {"explode", {ActionKind::explode, read_explosion}},
+    {"damage", {ActionKind::damage, read_damage}},
+    {"start", {ActionKind::start, read_platform}},
+    {"stop", {ActionKind::stop, read_platform}},
+    {"reverse", {ActionKind::reverse, read_platform}},
+    {"switch_on", {ActionKind::switch_on, read_lamp}},
+    {"switch_off", {ActionKind::switch_off, read_lamp}},
+    {"toggle", {ActionKind::toggle, read_toggle}},
+    {"break_light", {ActionKind::break_light, read_lamp}},
+    {"walk", {ActionKind::walk, read_walk}},
+    {"jump", {ActionKind::jump, read_person}},
+    {"motor", {ActionKind::motor, read_motor}},
+    {"remove_joint", {ActionKind::remove_joint, read_any_joint}},
 });
 
 }  // namespace
