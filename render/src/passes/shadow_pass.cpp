@@ -6,22 +6,22 @@ namespace {
 constexpr std::uint32_t shadow_vertex_shader[] = {
 #include "shaders/shadow.vert.inc"
 };
-constexpr std::uint32_t picture_vertex_shader[] = {
+constexpr std::uint32_t cutout_vertex_shader[] = {
 #include "shaders/picture_shadow.vert.inc"
 };
-constexpr std::uint32_t picture_fragment_shader[] = {
+constexpr std::uint32_t cutout_fragment_shader[] = {
 #include "shaders/picture_shadow.frag.inc"
 };
 constexpr Stream shadow_streams[] = {{sizeof(Vertex), VK_VERTEX_INPUT_RATE_VERTEX, 1},
                                      {sizeof(ShapeInstance), VK_VERTEX_INPUT_RATE_INSTANCE, 4}};
-constexpr VkFormat format = VK_FORMAT_D16_UNORM;
+constexpr VkFormat shadow_format = VK_FORMAT_D16_UNORM;
 
 }  // namespace
 
 ShadowPass::ShadowPass(const Device& device, VkPipelineLayout layout, std::uint32_t texels)
     : device_(device),
       layout_(layout),
-      atlas_(device, {.format = format,
+      atlas_(device, {.format = shadow_format,
                       .size = {2 * texels, 2 * texels},
                       .usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT}),
       sampler_(device.make(device->vkCreateSampler, device->vkDestroySampler,
@@ -35,16 +35,16 @@ ShadowPass::ShadowPass(const Device& device, VkPipelineLayout layout, std::uint3
       pipeline_(device, layout,
                 {.vertex_shader = shadow_vertex_shader,
                  .streams = shadow_streams,
-                 .formats = {.depth = format},
+                 .formats = {.depth = shadow_format},
                  .culls = true,
                  .writes_depth = true,
                  .casts_shadows = true}),
       picture_pipeline_(device, layout,
-                        {.vertex_shader = picture_vertex_shader,
-                         .fragment_shader = picture_fragment_shader,
+                        {.vertex_shader = cutout_vertex_shader,
+                         .fragment_shader = cutout_fragment_shader,
                          .streams = picture_streams,
                          .unread_locations = normal_location | gaps_location | paint_location,
-                         .formats = {.depth = format},
+                         .formats = {.depth = shadow_format},
                          .culls = true,
                          .writes_depth = true,
                          .casts_shadows = true}) {}

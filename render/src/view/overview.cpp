@@ -33,7 +33,7 @@ glm::vec3 corner_of(const Subject& subject, std::size_t number) {
 }
 
 /// Slides each side of the view inwards until it touches a corner. The camera stands where opposite sides meet.
-Camera fit(const Subjects& subjects, const Vector3& middle, glm::vec2 spread, float yaw, float pitch) {
+Camera camera_for(const Subjects& subjects, const Vector3& middle, glm::vec2 spread, float yaw, float pitch) {
   const Axes axes(yaw, pitch);
   glm::vec2 high(std::numeric_limits<float>::lowest());
   glm::vec2 low(std::numeric_limits<float>::max());
@@ -92,7 +92,7 @@ Camera render::overview_of(const Frame& frame, Props props, PictureSize size) {
   const bool has_water = std::ranges::any_of(setting, &Subject::is_water);
   for (const float pitch : {has_water ? -0.62F : -0.42F, -0.7F, -0.9F, -1.3F}) {
     for (const float side : {yaw, -yaw}) {
-      const Camera camera = fit(subjects, middle, fill * spread_of(size), side, pitch);
+      const Camera camera = camera_for(subjects, middle, fill * spread_of(size), side, pitch);
       const std::size_t hidden = count_hidden(props, actors, camera);
       if (hidden <= sight_lines / 4) {
         return camera;

@@ -1,7 +1,6 @@
 #include "window/input.hpp"
 
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
+#include "window/glfw.hpp"
 
 namespace pawl::render {
 namespace {

@@ -1,8 +1,6 @@
 #include "window/presenter.hpp"
 
-// GLFW declares its Vulkan functions only if Vulkan's header came first.
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
+#include "window/glfw.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,6 @@
 #include "pawl/render/window.hpp"
 
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
+#include "window/glfw.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -26,6 +25,8 @@ std::string glfw_error() {
   glfwGetError(&text);
   return text != nullptr ? text : "no cause given";
 }
+
+}  // namespace
 
 /// GLFW itself, and its one window.
 class Desktop {
@@ -63,8 +64,6 @@ class Desktop {
   static inline bool in_use = false;
   GLFWwindow* window_ = nullptr;
 };
-
-}  // namespace
 
 struct Window::Parts {
   Desktop desktop;

@@ -15,7 +15,7 @@
 namespace pawl {
 namespace {
 
-using Kind = Action::Kind;
+using ActionKind = Action::Kind;
 
 ExplosionDef explosion_of(const Action& action) {
   return {.position = action.point.value_or(Vector3{}), .radius = action.radius, .damage = action.value};
@@ -23,19 +23,19 @@ ExplosionDef explosion_of(const Action& action) {
 
 void act_on_body(World& world, const Action& action) {
   switch (action.kind) {
-    case Kind::remove:
+    case ActionKind::remove:
       return world.remove(action.body);
-    case Kind::impulse:
+    case ActionKind::impulse:
       return world.apply_impulse(action.body, action.impulse, action.point);
-    case Kind::damage:
+    case ActionKind::damage:
       return damage(world, action.body, action.value);
-    case Kind::start:
+    case ActionKind::start:
       return start_path(world, action.body);
-    case Kind::stop:
+    case ActionKind::stop:
       return stop_path(world, action.body);
-    case Kind::reverse:
+    case ActionKind::reverse:
       return reverse_path(world, action.body);
-    case Kind::toggle:
+    case ActionKind::toggle:
       return toggle_path(world, action.body);
     default:
       return;
@@ -44,12 +44,12 @@ void act_on_body(World& world, const Action& action) {
 
 void act_on_light(World& world, const Action& action) {
   switch (action.kind) {
-    case Kind::switch_on:
-    case Kind::switch_off:
-      return switch_light(world, action.light, action.kind == Kind::switch_on);
-    case Kind::toggle:
+    case ActionKind::switch_on:
+    case ActionKind::switch_off:
+      return switch_light(world, action.light, action.kind == ActionKind::switch_on);
+    case ActionKind::toggle:
       return switch_light(world, action.light, light_state(world, action.light) == LightState::off);
-    case Kind::break_light:
+    case ActionKind::break_light:
       return break_light(world, action.light);
     default:
       return;
@@ -72,36 +72,36 @@ void Action::fields(Fields& field) {
 }
 
 void check_action(const Action& action) {
-  if (action.kind > Kind::remove_joint) {
+  if (action.kind > ActionKind::remove_joint) {
     throw DefinitionError("action", "is unknown");
   }
-  if (action.kind == Kind::explode) {
+  if (action.kind == ActionKind::explode) {
     if (!action.point) {
       throw DefinitionError("position", "must be given for an explosion");
     }
     check_definition(explosion_of(action));
-  } else if (action.kind == Kind::damage) {
+  } else if (action.kind == ActionKind::damage) {
     check_damage(action.value);
-  } else if (action.kind == Kind::walk) {
+  } else if (action.kind == ActionKind::walk) {
     checks::speed("velocity", action.velocity);
-  } else if (action.kind == Kind::motor) {
+  } else if (action.kind == ActionKind::motor) {
     checks::between("speed", action.value, -limits::motor_speed, limits::motor_speed);
   }
 }
 
 void perform(World& world, const Action& action) {
   check_action(action);
-  if (action.kind == Kind::explode) {
+  if (action.kind == ActionKind::explode) {
     explode(world, explosion_of(action));
-  } else if (action.kind == Kind::temperature) {
+  } else if (action.kind == ActionKind::temperature) {
     set_temperature(world, action.value);
-  } else if (action.kind == Kind::walk && is_character(world, action.body)) {
+  } else if (action.kind == ActionKind::walk && is_character(world, action.body)) {
     walk(world, action.body, action.velocity);
-  } else if (action.kind == Kind::jump && is_character(world, action.body)) {
+  } else if (action.kind == ActionKind::jump && is_character(world, action.body)) {
     jump(world, action.body);
-  } else if (action.kind == Kind::motor && contains(world, action.joint)) {
+  } else if (action.kind == ActionKind::motor && contains(world, action.joint)) {
     set_motor_speed(world, action.joint, action.value);
-  } else if (action.kind == Kind::remove_joint && contains(world, action.joint)) {
+  } else if (action.kind == ActionKind::remove_joint && contains(world, action.joint)) {
     remove_joint(world, action.joint);
   }
   if (world.contains(action.body)) {

@@ -92,7 +92,7 @@ TEST(Prediction, ATeleportIsNeverSmeared) {
 TEST(Prediction, ALongLinkAddsOnlyTheDelayThatItMust) {
   Rig rig({.round_trip = 500ms});
   rig.run(4s);
-  EXPECT_NEAR(rig.prediction.input_delay(), (500 - 300) * 60 / 1000, 1);
+  EXPECT_NEAR(rig.prediction.input_delay(), (0.5 - 0.3) * 60, 1);
   EXPECT_LE(rig.prediction.rollback_depth(), 18U);
   rig.link.round_trip = 100ms;
   rig.run(5s);

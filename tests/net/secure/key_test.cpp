@@ -28,8 +28,9 @@ TEST(Key, DamagedTextIsRefusedWithoutBeingQuoted) {
   const Key key = Key::from_seed(1);
   const std::string good = key.to_text();
   const std::string cut = good.substr(0, good.size() - 1);
-  for (const std::string& text : {std::string(), std::string("\n"), cut, cut + "g", good + "0", good + "\n" + good,
-                                  to_string(key.public_key())}) {
+  const std::string twice = good + "\n" + good;
+  for (const std::string& text :
+       {std::string(), std::string("\n"), cut, cut + "g", good + "0", twice, to_string(key.public_key())}) {
     EXPECT_THAT([&] { Key::from_text(text); }, ThrowsMessage<InputError>(Not(HasSubstr(good.substr(20, 8)))));
   }
   EXPECT_THROW(parse_public_key(good), InputError);

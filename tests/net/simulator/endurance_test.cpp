@@ -13,7 +13,7 @@ namespace {
 using namespace std::chrono_literals;
 using Process = Simulator::Process;
 
-constexpr std::uint32_t tick_rate = 60;
+constexpr std::uint32_t usual_tick_rate = 60;
 /// At both ends: 200 ms there and back between any two machines, and about 6% loss.
 constexpr Faults far{.delay = 46ms, .jitter = 4ms, .loss_percent = 3};
 
@@ -24,7 +24,7 @@ bool all_play(const Simulator& simulator) {
 
 /// A dedicated host and its players, all in play.
 void start(Simulator& simulator, const Faults& at_host, std::uint32_t players, const MachineDef& player) {
-  const Process& host = simulator.host({.spectates = true, .faults = at_host}, {.players = players}, tick_rate);
+  const Process& host = simulator.host({.spectates = true, .faults = at_host}, {.players = players}, usual_tick_rate);
   for (std::uint32_t count = 0; count < players; ++count) {
     simulator.join(player, host);
   }
@@ -35,16 +35,17 @@ void start(Simulator& simulator, const Faults& at_host, std::uint32_t players, c
 /// Nobody has dropped out or lost a command, and all have taken the ticks of that time, give or take `slack`.
 void expect_pace(Simulator& simulator, std::chrono::seconds time, Duration slack) {
   std::vector<TickNumber> before;
+  before.reserve(simulator.processes.size());
   for (const Process& process : simulator.processes) {
     before.push_back(process.tick);
   }
   simulator.run(time);
-  const auto ticks = static_cast<double>(time.count() * tick_rate);
+  const auto ticks = static_cast<double>(time.count() * usual_tick_rate);
   EXPECT_NEAR(static_cast<double>(simulator.processes[0].tick - before[0]), ticks, 1);
   for (const Process& process : simulator.processes) {
     ASSERT_TRUE(process.running()) << simulator.story();
     EXPECT_NEAR(static_cast<double>(process.tick - before[process.number]), ticks,
-                static_cast<double>(slack * tick_rate / 1s));
+                static_cast<double>(slack * usual_tick_rate / 1s));
     EXPECT_EQ(TallyGame::of(*process.session->simulation()).skipped(), 0U);
   }
 }
@@ -116,7 +117,7 @@ TEST(Simulator, AServerThatRestartsAtOnceDoesNotDrawThePlayersOutOfTheirMatch) {
   ASSERT_NO_FATAL_FAILURE(start(simulator, {}, 3, {}));
   const MatchId match = simulator.processes[0].match;
   simulator.crash(simulator.processes[0]);
-  const Process& server = simulator.host_again(simulator.processes[0], {.players = 3}, tick_rate);
+  const Process& server = simulator.host_again(simulator.processes[0], {.players = 3}, usual_tick_rate);
   simulator.run(5s);
   EXPECT_EQ(server.session->peers().size(), 1U);
   for (std::size_t player = 1; player <= 3; ++player) {
@@ -127,7 +128,7 @@ TEST(Simulator, AServerThatRestartsAtOnceDoesNotDrawThePlayersOutOfTheirMatch) {
 
 TEST(Simulator, ALobbyOutlivesItsHost) {
   Simulator simulator(1, 10ms);
-  Process& host = simulator.host({}, {.players = 5}, tick_rate);
+  Process& host = simulator.host({}, {.players = 5}, usual_tick_rate);
   simulator.join({.faults = far}, host);
   simulator.join({.faults = far}, host);
   simulator.run(2s);
@@ -151,7 +152,7 @@ TEST(Simulator, ANewcomerMayDialAnyMember) {
 TEST(Simulator, ProbesShowWhichPlayerIsOpenToNewcomers) {
   for (std::size_t open = 1; open <= 3; ++open) {
     Simulator simulator(open, 10ms);
-    const Process& host = simulator.host({.spectates = true}, {.players = 3}, tick_rate);
+    const Process& host = simulator.host({.spectates = true}, {.players = 3}, usual_tick_rate);
     for (std::size_t player = 1; player <= 3; ++player) {
       simulator.join({.faults = far, .nat = player == open ? Nat::none : Nat::filtering}, host);
     }

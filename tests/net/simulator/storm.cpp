@@ -197,6 +197,7 @@ class Storm {
   void heal() {
     mend();
     std::vector<std::uint32_t> commands;
+    commands.reserve(simulator_.processes.size());
     for (const Process& process : simulator_.processes) {
       commands.push_back(process.commands);
     }

@@ -15,7 +15,7 @@ namespace {
 // In pixels.
 constexpr double width = 860;
 constexpr double height = 500;
-constexpr double left = 92;
+constexpr double plot_left = 92;
 constexpr double right = 720;
 constexpr double top = 78;
 constexpr double bottom = 440;
@@ -109,12 +109,12 @@ std::string grid(const Axis& across, const Axis& up) {
   }
   for (int tick = 0; tick <= up.last_tick(); ++tick) {
     const double y = up.pixel_of_tick(tick);
-    lines += fmt::format("M{} {:.1f}H{}", left, y, right);
-    labels += text_at(left - 8, y + 4, R"(text-anchor="end")", up.label(tick));
+    lines += fmt::format("M{} {:.1f}H{}", plot_left, y, right);
+    labels += text_at(plot_left - 8, y + 4, R"(text-anchor="end")", up.label(tick));
   }
   return fmt::format(
       "<path d=\"{}\" stroke=\"#e3e6ea\"/>\n<path d=\"M{} {}V{}H{}\" stroke=\"#6b7280\" fill=\"none\"/>\n{}", lines,
-      left, top, bottom, right, labels);
+      plot_left, top, bottom, right, labels);
 }
 
 std::string stroke_of(const Curve& curve) {
@@ -154,16 +154,17 @@ std::string legend(const std::vector<Curve>& curves) {
 }  // namespace
 
 std::string to_svg(const Chart& chart) {
-  const Axis across(chart, &Point::x, left, right);
+  const Axis across(chart, &Point::x, plot_left, right);
   const Axis up(chart, &Point::y, bottom, top);
   std::string svg = fmt::format(
       "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0}\" height=\"{1}\" viewBox=\"0 0 {0} {1}\" "
       "font-family=\"sans-serif\" font-size=\"13\" fill=\"#374151\">\n"
       "<rect width=\"{0}\" height=\"{1}\" fill=\"white\"/>\n",
       width, height);
-  svg += text_at(left, 34, R"(font-size="16" fill="#111827")", for_xml(chart.title, longest_title));
-  svg += text_at(left, 56, R"(fill="#6b7280")", for_xml(chart.subtitle, longest_title));
-  svg += text_at((left + right) / 2, bottom + 44, R"(text-anchor="middle")", for_xml(chart.x_label, longest_title));
+  svg += text_at(plot_left, 34, R"(font-size="16" fill="#111827")", for_xml(chart.title, longest_title));
+  svg += text_at(plot_left, 56, R"(fill="#6b7280")", for_xml(chart.subtitle, longest_title));
+  svg +=
+      text_at((plot_left + right) / 2, bottom + 44, R"(text-anchor="middle")", for_xml(chart.x_label, longest_title));
   svg += grid(across, up);
   for (const Curve& curve : chart.curves) {
     svg += drawn(curve, across, up);
@@ -171,7 +172,7 @@ std::string to_svg(const Chart& chart) {
   return svg + legend(chart.curves) + "</svg>\n";
 }
 
-Thinner::Thinner(std::size_t count) : stretch_length_(count / static_cast<std::size_t>(2 * (right - left)) + 1) {}
+Thinner::Thinner(std::size_t count) : stretch_length_(count / static_cast<std::size_t>(2 * (right - plot_left)) + 1) {}
 
 void Thinner::add(const Point& point) {
   stretch_.push_back(point);

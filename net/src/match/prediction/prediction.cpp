@@ -138,7 +138,7 @@ void Prediction::predict(Time now, const Simulation& confirmed, TickNumber until
 const Simulation& Prediction::predicted(Time now, const Simulation& confirmed) {
   watch(now, confirmed);
   predict(now, confirmed, std::min(reach(), confirmed_tick_ + depth_.allowed()));
-  return guesses_.empty() ? confirmed : *ahead_;
+  return guesses_.empty() ? confirmed : *ahead_;  // NOLINT(bugprone-return-const-ref-from-parameter)
 }
 
 Match::View Prediction::frames_at(Duration match_time) const {
