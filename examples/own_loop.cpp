@@ -57,7 +57,9 @@ class Hoppers final : public Game {
 
   // Only pawl::app and stand-ins use these two.
   [[nodiscard]] Intent control(const Controls& /*controls*/) const override { return {}; }
-  [[nodiscard]] std::unique_ptr<Bot> make_bot(Seat /*seat*/, std::uint64_t /*seed*/) const override { return std::make_unique<Idler>(); }
+  [[nodiscard]] std::unique_ptr<Bot> make_bot(Seat /*seat*/, std::uint64_t /*seed*/) const override {
+    return std::make_unique<Idler>();
+  }
 
  private:
   static std::size_t index(Seat seat) { return static_cast<std::size_t>(seat); }

@@ -136,8 +136,8 @@ Intent read_intent(Reader& in, bool has_commands, Bytes& base) {
 }
 
 void put_piece(Bytes& out, const Tick& part, bool last, Context<ByteView>& context) {
-  put_number(out, bit_if(last, last_bit) | bit_if(part.paused, paused_bit) |
-                      bit_if(!part.changes.empty(), has_changes_bit));
+  put_number(out,
+             bit_if(last, last_bit) | bit_if(part.paused, paused_bit) | bit_if(!part.changes.empty(), has_changes_bit));
   if (!part.changes.empty()) {
     put_number(out, part.changes.size());
   }

@@ -32,12 +32,12 @@ void check_region(const WaterDef& definition) {
 }
 
 void check_wave(const Wave& wave) {
-    check_between("length", wave.length, limits::shortest_wave, limits::longest_wave, " m");
-    check_between("amplitude", wave.amplitude, 0, wave.length / limits::wave_length_in_amplitudes,
-                  " m, a tenth of the wave's length");
-    if (wave.direction.y != 0 || wave.direction == Vector3{}) {
-      throw DefinitionError("direction", "must be level and not 0, such as [1, 0, 0]");
-    }
+  check_between("length", wave.length, limits::shortest_wave, limits::longest_wave, " m");
+  check_between("amplitude", wave.amplitude, 0, wave.length / limits::wave_length_in_amplitudes,
+                " m, a tenth of the wave's length");
+  if (wave.direction.y != 0 || wave.direction == Vector3{}) {
+    throw DefinitionError("direction", "must be level and not 0, such as [1, 0, 0]");
+  }
 }
 
 void check_waves(const WaterDef& definition) {

@@ -22,7 +22,8 @@ Observation observe(const Motion& motion, const Properties& properties, const We
   const Fixed falling_speed = -motion.velocity.y;
   // Twice the next step's fall, which leaves room for gravity.
   const Vector3 fall{0, falling_speed >= tuning::splash_speed ? -2 * falling_speed * seconds : 0, 0};
-  const Bounds near = swept(grown({motion.position, motion.position}, properties.reach + tuning::water_leaving_gap), fall);
+  const Bounds near =
+      swept(grown({motion.position, motion.position}, properties.reach + tuning::water_leaving_gap), fall);
   Observation seen{.wetness = {.generation = before.generation}};
   for (const Surface& surface : surfaces) {
     const bool own = surface.pool().id == before.water;
@@ -34,7 +35,8 @@ Observation observe(const Motion& motion, const Properties& properties, const We
     liquid.max.y = surface.height_at(motion.position);
     if (share_volume(grown(body, own ? tuning::water_leaving_gap : 0), liquid)) {
       // Ice leaves no gap to rise into, and a body may press a little way into it.
-      const Fixed gap = surface.pool().is_frozen() ? -properties.skin : (before.level == Level::under ? 0 : properties.skin);
+      const Fixed gap =
+          surface.pool().is_frozen() ? -properties.skin : (before.level == Level::under ? 0 : properties.skin);
       const Level level = body.max.y + gap < liquid.max.y ? Level::under : Level::wet;
       seen = {{.generation = before.generation, .level = level, .water = surface.pool().id}, liquid.max.y};
     } else if (seen.wetness.level == Level::dry && fall.y < 0 && share_volume(swept(body, fall), liquid)) {
