@@ -1,5 +1,12 @@
 # How every Pawl target is set up.
 
+# pawl_sources(VARIABLE FOLDER...) lists the sources in those folders and below.
+function(pawl_sources variable)
+  list(TRANSFORM ARGN APPEND "/*.cpp")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${ARGN})
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
 # Compiles each folder of a target as one unit, so that its headers are parsed once.
 function(pawl_unite_folders target)
   get_target_property(sources ${target} SOURCES)

@@ -1,4 +1,4 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" src/*.cpp)
+pawl_sources(sources src)
 list(FILTER sources EXCLUDE REGEX "^src/scene/")
 pawl_library(sim ${sources})
 # Each of these includes the kernels for itself.

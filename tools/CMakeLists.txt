@@ -12,66 +12,28 @@ function(pawl_private_library name)
   pawl_compile_options(pawl_${name})
 endfunction()
 
-pawl_private_library(arena
-  src/arena/arena.cpp
-  src/arena/avatar.cpp
-  src/arena/bot.cpp
-  src/arena/claims.cpp
-  src/arena/driving.cpp
-  src/arena/intent.cpp
-  src/arena/present.cpp
-  src/arena/space.cpp)
+pawl_sources(sources src/arena)
+pawl_private_library(arena ${sources})
 add_custom_command(TARGET pawl_arena POST_BUILD VERBATIM
   COMMAND ${CMAKE_COMMAND} "-DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/src/arena"
     "-DLIBRARY=$<TARGET_FILE:pawl_arena>" "-DOBJDUMP=${CMAKE_OBJDUMP}"
     -P "${PROJECT_SOURCE_DIR}/cmake/no_floating_point.cmake")
 
-pawl_private_library(bench src/bench/network.cpp src/bench/projectiles.cpp src/bench/sleeping.cpp src/bench/stacks.cpp)
+pawl_sources(sources src/bench)
+list(FILTER sources EXCLUDE REGEX "/versus")
+pawl_private_library(bench ${sources})
 target_link_libraries(pawl_bench PRIVATE pawl::match)
 
-pawl_library(app
-  src/app/app.cpp
-  src/app/bot_client.cpp
-  src/app/command_line.cpp
-  src/app/files.cpp
-  src/app/highlight.cpp
-  src/app/interrupt.cpp
-  src/app/local_match.cpp
-  src/app/trace.cpp
-  src/commands/bench.cpp
-  src/commands/demo.cpp
-  src/commands/host.cpp
-  src/commands/info.cpp
-  src/commands/join.cpp
-  src/commands/ode.cpp
-  src/commands/play.cpp
-  src/commands/render.cpp
-  src/commands/replay.cpp
-  src/commands/run.cpp
-  src/commands/verify.cpp
-  src/ode/chart.cpp
-  src/ode/charts.cpp
-  src/ode/problem.cpp
-  src/ode/solution.cpp
-  src/peer/commentary.cpp
-  src/peer/console.cpp
-  src/peer/invitation.cpp
-  src/peer/journal.cpp
-  src/peer/monitor.cpp
-  src/peer/orders.cpp
-  src/peer/overlay.cpp
-  src/peer/participant.cpp
-  src/peer/playlist.cpp
-  src/peer/setup.cpp
-  src/peer/stored_key.cpp
-  src/peer/wording.cpp
-  src/text/escape.cpp
-  src/text/report.cpp)
+pawl_sources(sources src)
+list(FILTER sources EXCLUDE REGEX "^src/(main[.]|arena/|bench/|screens/)")
+pawl_library(app ${sources})
 target_link_libraries(pawl_app
   PUBLIC pawl::sim
   PRIVATE pawl::scene pawl::match pawl::replay pawl_bench CLI11::CLI11 fmt::fmt Threads::Threads)
 if(PAWL_VIEWER)
-  target_sources(pawl_app PRIVATE src/screens/game_screen.cpp src/screens/picture.cpp src/screens/replay_screen.cpp)
+  pawl_sources(sources src/screens)
+  list(REMOVE_ITEM sources src/screens/absent.cpp)
+  target_sources(pawl_app PRIVATE ${sources})
   target_link_libraries(pawl_app PRIVATE pawl::render)
 else()
   target_sources(pawl_app PRIVATE src/screens/absent.cpp)

@@ -9,23 +9,9 @@ pawl_test(golden sim golden_test.cpp)
 target_link_libraries(golden_tests PRIVATE samples)
 
 if(NOT PAWL_SIM_ONLY)
-  pawl_test(sim sim
-    body_options_test.cpp
-    broad_phase_test.cpp
-    collision_test.cpp
-    contacts_test.cpp
-    fast_bodies_test.cpp
-    fields_test.cpp
-    floating_point_guard_test.cpp
-    levels_test.cpp
-    motion_test.cpp
-    numbers_test.cpp
-    oracle.cpp
-    shapes_test.cpp
-    simulation_test.cpp
-    sleep_test.cpp
-    state_test.cpp
-    world_test.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "/(golden_test|sample_worlds)[.]cpp$")
+  pawl_test(sim sim ${sources})
   target_link_libraries(sim_tests PRIVATE samples)
   target_compile_definitions(sim_tests PRIVATE
     CMAKE_PROGRAM="${CMAKE_COMMAND}" COMPILER="${CMAKE_CXX_COMPILER}" OBJDUMP="${CMAKE_OBJDUMP}"

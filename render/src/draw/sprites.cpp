@@ -48,6 +48,8 @@ class Burst {
         return swell(Form::ring, portal, 2 * size_, 0.7F);
       case Effect::Kind::landing:
         return swell(Form::ring, dust, size_ > 2 * least_speed ? std::min(0.15F * size_, 1.5F) : 0, 0.4F);
+      default:
+        return;
     }
   }
 

@@ -173,6 +173,8 @@ void World::present(Frame& frame) const {
   frame.waters.clear();
   frame.effects.clear();
   frame.diagram.reset();
+  frame.zones.clear();
+  frame.sight_cones.clear();
   for_each_body(parts_->state, [&](BodyId body, const Properties& properties, const Pose& pose) {
     const Traits& traits = properties.traits;
     frame.items.push_back({.id = item_of(body),

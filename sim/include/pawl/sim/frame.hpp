@@ -61,6 +61,13 @@ struct Player {
   std::string name{};
   /// What a camera follows, if the frame has such an item.
   ItemId item{};
+  std::int32_t score = 0;
+  /// From 0, dead, to 1. Unset in a game where nobody is hurt.
+  std::optional<Fixed> life{};
+  /// Shown to whoever follows this player, such as "Rifle 12".
+  std::string status{};
+  /// What the player has locked on to, if the frame has such an item.
+  ItemId target{};
 
   friend bool operator==(const Player&, const Player&) = default;
 };
@@ -114,6 +121,44 @@ struct Water {
   friend bool operator==(const Water&, const Water&) = default;
 };
 
+/// A region that looks or sounds different.
+struct Zone {
+  enum class Kind : std::uint8_t {
+    echo,   ///< Sounds that are made in it ring on.
+    grass,  ///< It grows from the floor of the region to its top.
+  };
+
+  ItemId id{};
+  Kind kind = Kind::echo;
+  Bounds region{};
+
+  friend bool operator==(const Zone&, const Zone&) = default;
+};
+
+/// Where somebody is looking.
+struct SightCone {
+  /// The item that looks.
+  ItemId id{};
+  Vector3 eye{};
+  /// A unit vector.
+  Vector3 direction{0, 0, -1};
+  /// From edge to edge, in radians.
+  Fixed angle{};
+  /// In full light.
+  Fixed range{};
+
+  friend bool operator==(const SightCone&, const SightCone&) = default;
+};
+
+/// A place on an item's surface, in the item's own frame, so that it moves with the item.
+struct Spot {
+  ItemId item{};
+  Vector3 point{};
+  Vector3 normal{};
+
+  friend bool operator==(const Spot&, const Spot&) = default;
+};
+
 /// Something that happened in the step before a frame. The frame's tick, its source and its kind identify it.
 struct Effect {
   /// Each with what its size is.
@@ -124,12 +169,25 @@ struct Effect {
     shatter,   ///< A body or a joint broke: its reach.
     teleport,  ///< At the destination: the gate's radius.
     landing,   ///< A character's speed.
+    impact,    ///< Two bodies met: the impulse.
+    slide,     ///< One body scrapes along another: their relative speed.
+    footstep,  ///< The walker's speed.
+    gunfire,   ///< At the muzzle: 1 for a rifle, and more for a heavier gun.
+    swing,     ///< A blade cuts the air: its reach.
+    door,      ///< A door or a lift sets off: its speed.
+    pickup,    ///< No size.
+    hurt,      ///< The share of a whole life that was lost.
+    death,     ///< No size.
   };
 
   Kind kind = Kind::shot;
   ItemId source{};
   Vector3 position{};
   Fixed size{};
+  /// A unit vector, for what has a direction: a bullet, a gun or a blade.
+  Vector3 direction{};
+  /// What was hit or trodden on.
+  std::optional<Spot> spot{};
 
   friend bool operator==(const Effect&, const Effect&) = default;
 };
@@ -150,6 +208,9 @@ struct Frame {
   std::optional<Bounds> diagram{};
   /// Frames a second.
   std::uint32_t tick_rate = 60;
+  /// These two are in order of id.
+  std::vector<Zone> zones{};
+  std::vector<SightCone> sight_cones{};
 
   /// Null if there is none.
   [[nodiscard]] Item* find(ItemId id);

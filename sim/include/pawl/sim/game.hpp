@@ -1,6 +1,7 @@
 // The rules that a user brings.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -34,6 +35,12 @@ struct Controls {
   Button run{};
   Button primary{};
   Button secondary{};
+  /// For whatever is at hand: a switch, a vehicle, a thing to pick up.
+  Button use{};
+  /// A game gives these their meanings. On a keyboard they are Q, R, G and T.
+  std::array<Button, 4> extra{};
+  /// The number from 1 to 9 that was pressed since the controls were last read, or 0.
+  std::uint8_t number = 0;
 };
 
 /// Plays one seat. It runs on one peer and is not state: it reaches the match only through its intents.
