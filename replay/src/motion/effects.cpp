@@ -20,7 +20,7 @@ Fixed value_of(std::uint64_t steps) { return from_steps(static_cast<std::int64_t
 void write_effects(ByteWriter& writer, const std::vector<Effect>& effects) {
   writer.number(effects.size());
   Record last{};
-  for (const auto& [kind, source, position, size] : effects) {
+  for (const auto& [kind, source, position, size, direction, spot] : effects) {
     const Record record{static_cast<std::uint8_t>(kind),
                         static_cast<std::uint64_t>(source),
                         steps_of(position.x),
