@@ -1,18 +1,11 @@
-pawl_test(tools tools
-  arena_test.cpp
-  commands_test.cpp
-  escape_test.cpp
-  keys_test.cpp
-  match_test.cpp
-  mechanism_test.cpp
-  ode_test.cpp
-  orders_test.cpp
-  program.cpp)
+pawl_sources(sources .)
 if(PAWL_VIEWER)
-  target_sources(tools_tests PRIVATE viewer_test.cpp)
+  list(FILTER sources EXCLUDE REGEX "no_viewer_test")
 else()
-  target_sources(tools_tests PRIVATE no_viewer_test.cpp)
+  # The tests that need the viewer: viewer_test.cpp, and all in screens/.
+  list(FILTER sources EXCLUDE REGEX "(^|/)(viewer_test|screens/)")
 endif()
+pawl_test(tools tools ${sources})
 target_link_libraries(tools_tests PRIVATE pawl::app pawl::net pawl::replay pawl::scene pawl_arena pawl_bench)
 target_compile_definitions(tools_tests PRIVATE
   PAWL_PROGRAM="$<TARGET_FILE:pawl>"

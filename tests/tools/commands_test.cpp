@@ -65,6 +65,14 @@ TEST_F(Commands, TheEnvironmentPicksTheKernel) {
   EXPECT_THAT(refusal({"run"}), AllOf(HasSubstr("mmx"), HasSubstr("scalar")));
 }
 
+TEST_F(Commands, ThreadsChangeNoHash) {
+  const std::string hash = record();
+  EXPECT_EQ(value_of(last_event({"run", "yard.toml", "--ticks", "200", "--bots", "2", "--threads", "3"}), "hash"),
+            hash);
+  EXPECT_EQ(value_of(last_event({"verify", "a.replay", "--threads", "2"}), "hash"), hash);
+  EXPECT_THAT(refusal({"run", "--threads", "0"}), HasSubstr("1 to 64"));
+}
+
 TEST_F(Commands, ATraceStartsBeforeTheFirstStepAndCanBeThinned) {
   run({"run", "yard.toml", "--ticks", "20", "--trace", "all.csv"});
   EXPECT_EQ(std::ranges::count(read("all.csv"), '\n'), 1 + 2 * 21);

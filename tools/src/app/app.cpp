@@ -2,44 +2,62 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
-#include "app/command_line.hpp"
 #include "commands/commands.hpp"
 
 namespace pawl::app {
 namespace {
 
-Execution chosen_execution() {
+Kernel chosen_kernel() {
   const char* name = std::getenv("PAWL_SIMD");
   if (name == nullptr || *name == '\0') {
-    return {};
+    return best_kernel();
   }
   std::string names;
   for (const Kernel kernel : available_kernels()) {
     if (to_string(kernel) == name) {
-      return {kernel};
+      return kernel;
     }
     names += fmt::format(" {}", to_string(kernel));
   }
   throw InputError(fmt::format("PAWL_SIMD is '{}', but the kernels of this machine are:{}", name, names));
 }
 
-Status run(const Game& game, const AppDef& app, int argc, const char* const* argv) {
-  const Request request = read_command_line(app, argc, argv);
-  if (!request.command) {
+}  // namespace
+
+Status run_command(const Game& game, const AppDef& app, const std::string& program_path,
+                   const std::vector<std::string>& arguments) {
+  CommandLine line(app);
+  add_commands(line);
+  const std::optional<Request> request = line.read(arguments);
+  if (!request) {
     return Status::success;
   }
-  const Context context{game, app, argv[0], chosen_execution(), Report(app.name, request.json)};
-  const Status status = std::visit([&](const auto& options) { return execute(context, options); }, *request.command);
+  const auto pool = request->threads > 1 ? std::make_unique<ThreadPool>(request->threads) : nullptr;
+  const Context context{game,
+                        app,
+                        program_path,
+                        {.kernel = chosen_kernel(), .threads = pool.get()},
+                        request->threads,
+                        Report(app.name, request->json)};
+  std::optional<Status> status;
+  if (request->execute) {
+    status = request->execute(context);
+  } else if (arguments.empty()) {
+    status = open_start_screen(context);
+  }
+  if (!status) {
+    std::fputs(line.help().c_str(), stderr);
+    throw InputError("name a command");
+  }
   if (std::ferror(stdout) != 0) {
     throw InputError("cannot write to standard output");
   }
-  return status;
+  return *status;
 }
-
-}  // namespace
 
 Status status_of(const std::exception& error) {
   if (dynamic_cast<const CheckError*>(&error) != nullptr) {
@@ -52,7 +70,8 @@ Status status_of(const std::exception& error) {
 
 int pawl::run_app(const Game& game, const AppDef& app, int argc, const char* const* argv) {
   try {
-    return static_cast<int>(app::run(game, app, argc, argv));
+    const std::vector<std::string> arguments(argv + std::min(argc, 1), argv + argc);
+    return static_cast<int>(app::run_command(game, app, argc > 0 ? argv[0] : app.name, arguments));
   } catch (const std::exception& error) {
     app::Report(app.name, false).warn(error.what());
     return static_cast<int>(app::status_of(error));

@@ -21,6 +21,8 @@ struct Context {
   /// As the user typed it.
   std::string program_path;
   Execution execution;
+  /// How many share a step: those of `execution.threads`, or 1.
+  std::uint32_t threads;
   Report report;
 };
 

@@ -12,6 +12,12 @@
 namespace pawl::app {
 namespace {
 
+struct BenchOptions {
+  std::vector<std::string> cases{};
+  std::optional<std::uint32_t> steps{};
+  std::optional<std::uint32_t> runs{};
+};
+
 constexpr std::string_view sleeping_case = "sleeping";
 constexpr std::string_view projectiles_case = "projectiles";
 constexpr std::string_view network_case = "network";
@@ -80,8 +86,6 @@ void measure_network(const Context& context, std::uint32_t ticks) {
   }
 }
 
-}  // namespace
-
 Status execute(const Context& context, const BenchOptions& options) {
   const auto scenes = bench::stack_scenes();
   for (const std::string& name : options.cases) {
@@ -95,8 +99,9 @@ Status execute(const Context& context, const BenchOptions& options) {
     return options.cases.empty() || std::ranges::count(options.cases, name) > 0;
   };
   const std::uint32_t steps = options.steps.value_or(bench::default_steps);
-  context.report.say(
-      fmt::format("{} steps on one thread, on the {} kernels", steps, to_string(context.execution.kernel)));
+  context.report.say(fmt::format("{} steps on {}, on the {} kernels", steps,
+                                 context.threads == 1 ? "one thread" : fmt::format("{} threads", context.threads),
+                                 to_string(context.execution.kernel)));
   for (const bench::StackScene& scene : scenes) {
     if (chosen(scene.name)) {
       time_stack(context, scene, steps, options.runs.value_or(bench::default_runs));
@@ -112,6 +117,17 @@ Status execute(const Context& context, const BenchOptions& options) {
     measure_network(context, steps);
   }
   return Status::success;
+}
+
+}  // namespace
+
+void add_bench_command(CommandLine& line) {
+  Command command = line.add("bench", "Time the simulation", {"", "pyramid --runs 5"});
+  auto& options = command.executes<BenchOptions>(execute);
+  command.list("CASE", "", options.cases, "pyramid, pile, sleeping or projectiles (default: all)");
+  command.number("--steps", options.steps, "Steps in each run (default 300)", {1, 1'000'000});
+  command.number("--runs", options.runs, "Take the best of N runs of a stack (default 3)", {1, 1000});
+  command.simulates();
 }
 
 }  // namespace pawl::app

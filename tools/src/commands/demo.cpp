@@ -12,6 +12,13 @@
 namespace pawl::app {
 namespace {
 
+struct DemoOptions {
+  bool headless = false;
+  std::optional<TickNumber> ticks{};
+  std::uint64_t seed = 1;
+  std::string out{};
+};
+
 constexpr std::uint32_t bot_count = 3;
 constexpr TickNumber headless_seconds = 6;
 constexpr const char* loopback = "127.0.0.1";
@@ -118,8 +125,6 @@ void print_next_steps(const Context& context, const std::string& record, bool ha
   context.report.say(fmt::format("  {} replay {}{}", program, for_shell(record), has_window ? "" : " --headless"));
 }
 
-}  // namespace
-
 Status execute(const Context& context, const DemoOptions& options) {
   const std::filesystem::path folder = prepare_folder(context, options);
   const std::string record = (folder / "demo.replay").string();
@@ -138,6 +143,20 @@ Status execute(const Context& context, const DemoOptions& options) {
   print_next_steps(context, record, has_window);
   context.report.say(finished_event(verified.tick, verified.hash).text("file", record));
   return Status::success;
+}
+
+}  // namespace
+
+void add_demo_command(CommandLine& line) {
+  Command command =
+      line.add("demo", "Show a real match: a host and three bots on this machine", {"", "--headless --out demo"});
+  auto& options = command.executes<DemoOptions>(execute);
+  command.flag("--headless", options.headless, "Open no window, even with a display");
+  command.number("--ticks", options.ticks, "End at tick N (default: with the window, or else after 6 seconds)");
+  add_seed(command, options.seed);
+  command.path("--out", "FOLDER", options.out, "For the recording and the picture (default: your data folder)")
+      .take_last();
+  command.simulates();
 }
 
 }  // namespace pawl::app

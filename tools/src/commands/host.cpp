@@ -7,6 +7,19 @@
 namespace pawl::app {
 namespace {
 
+struct HostOptions {
+  std::string scene{};
+  std::vector<std::string> next_scenes{};
+  bool repeat = false;
+  PeerOptions peer{};
+  std::optional<std::uint16_t> port{};
+  std::uint32_t players = 1;
+  std::optional<std::uint32_t> max_players{};
+  std::optional<TickNumber> ticks{};
+  bool strict = false;
+  bool stand_ins = false;
+};
+
 bool is_dedicated(const PeerOptions& options) { return options.spectate || (options.headless && !options.bot); }
 
 void check(const HostOptions& options) {
@@ -25,8 +38,6 @@ void check(const HostOptions& options) {
     throw InputError("--repeat needs --ticks to be 1 or more");
   }
 }
-
-}  // namespace
 
 Status execute(const Context& context, const HostOptions& options) {
   Console console;
@@ -62,6 +73,28 @@ Status execute(const Context& context, const HostOptions& options) {
     key->release();
   }
   return status;
+}
+
+}  // namespace
+
+void add_host_command(CommandLine& line) {
+  Command command = line.add("host", "Host a match",
+                             {"--players 2 --record match.replay", "yard.toml --headless --port 4000 --strict",
+                              "arena --next towers --repeat --ticks 18000 --headless --password-file secret.txt"});
+  auto& options = command.executes<HostOptions>(execute);
+  add_scene(command, options.scene);
+  command.number("--port", options.port, fmt::format("UDP port (default {}); 0 takes any", net::default_port),
+                 {0, std::numeric_limits<std::uint16_t>::max()});
+  command.number("--players", options.players, "Start once N are ready, you included (default 1)", {0, max_seats});
+  command.number("--max-players", options.max_players, fmt::format("Refuse more (default {})", max_seats),
+                 {1, max_seats});
+  command.number("--ticks", options.ticks, "End each scene at tick N");
+  command.list("--next", "SCENE", options.next_scenes, "A scene to play afterwards, with the same peers");
+  command.flag("--repeat", options.repeat, "After the last scene, start again with the first");
+  command.flag("--stand-ins", options.stand_ins, "A bot plays on for a player who has gone");
+  command.flag("--strict", options.strict, "Wait for every input instead of replacing late ones");
+  add_peer(command, options.peer);
+  command.simulates();
 }
 
 }  // namespace pawl::app

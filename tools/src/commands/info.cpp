@@ -13,6 +13,10 @@
 namespace pawl::app {
 namespace {
 
+struct InfoOptions {
+  std::string file{};
+};
+
 using Triple = std::array<double, 3>;
 
 /// In the order of Shape's alternatives.
@@ -197,8 +201,6 @@ void describe_mesh(const Context& context, const std::string& path) {
   }
 }
 
-}  // namespace
-
 Status execute(const Context& context, const InfoOptions& options) {
   if (names_recording(options.file)) {
     describe_recording(context, options.file);
@@ -208,6 +210,15 @@ Status execute(const Context& context, const InfoOptions& options) {
     describe_scene(context, options.file);
   }
   return Status::success;
+}
+
+}  // namespace
+
+void add_info_command(CommandLine& line) {
+  Command command =
+      line.add("info", "Describe a scene, a recording or a mesh", {"yard.toml", "match.replay --json", "part.stl"});
+  auto& options = command.executes<InfoOptions>(execute);
+  command.path("FILE", "", options.file, "A scene (.toml or .mech), a recording, or an OBJ or STL mesh").required();
 }
 
 }  // namespace pawl::app

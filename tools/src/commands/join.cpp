@@ -10,6 +10,11 @@
 namespace pawl::app {
 namespace {
 
+struct JoinOptions {
+  std::string address{};
+  PeerOptions peer{};
+};
+
 class Joiner {
  public:
   Joiner(const Context& context, const JoinOptions& options)
@@ -100,8 +105,16 @@ class Joiner {
   bool admitted_ = false;
 };
 
+Status execute(const Context& context, const JoinOptions& options) { return Joiner(context, options).run(); }
+
 }  // namespace
 
-Status execute(const Context& context, const JoinOptions& options) { return Joiner(context, options).run(); }
+void add_join_command(CommandLine& line) {
+  Command command = line.add("join", "Join a match", {"192.168.1.20 --name blue", "localhost:4000 --headless --bot"});
+  auto& options = command.executes<JoinOptions>(execute);
+  command.path("HOST:PORT", "", options.address, "The host's name or address; the port may be left out").required();
+  add_peer(command, options.peer);
+  command.simulates();
+}
 
 }  // namespace pawl::app

@@ -84,7 +84,7 @@ void write_plot(const std::string& path, const ode::Chart& chart) {
   file.close();
 }
 
-void show_solution(const Report& report, const OdeOptions& options, const ode::Problem& problem) {
+void show_solution(const Report& report, const ode::Options& options, const ode::Problem& problem) {
   const ode::Pacing pacing = ode::pacings_of(problem, 0).front();
   const bool compares = !problem.exact.empty();
   Table table(report, options.csv, header_of("t", problem, compares ? Row{"error"} : Row{}));
@@ -117,7 +117,7 @@ void show_solution(const Report& report, const OdeOptions& options, const ode::P
   run(true);
 }
 
-void show_convergence(const Report& report, const OdeOptions& options, const ode::Problem& problem) {
+void show_convergence(const Report& report, const ode::Options& options, const ode::Problem& problem) {
   const std::vector<ode::Trial> trials = ode::run_trials(problem, ode::pacings_of(problem, options.halvings));
   if (!options.plot.empty()) {
     write_plot(options.plot, ode::convergence_chart(problem, trials));
@@ -148,12 +148,33 @@ void show_convergence(const Report& report, const OdeOptions& options, const ode
   }
 }
 
-}  // namespace
-
-Status execute(const Context& context, const OdeOptions& options) {
+Status execute(const Context& context, const ode::Options& options) {
   const ode::Problem problem = ode::read_problem(options);
   (options.convergence ? show_convergence : show_solution)(context.report, options, problem);
   return Status::success;
+}
+
+}  // namespace
+
+void add_ode_command(CommandLine& line) {
+  Command command =
+      line.add("ode", "Integrate a system of differential equations",
+               {R"("x' = v" "v' = -x" --init x=1,v=0 --until 10 --dt 0.1 --method verlet --plot spring.svg)",
+                R"("y' = -y" --init y=1 --until 2 --dt 0.5 --method euler --convergence --exact "y = e^-t")"});
+  auto& options = command.executes<ode::Options>(execute);
+  command.list("EQUATION", "", options.equations, "One for each variable, such as \"y' = -y + sin(t)\"").required();
+  command.list("--init", "NAME=VALUE,...", options.init, "The values at the start");
+  command.text("--from", "TIME", options.from, "The time at the start (default 0)");
+  command.text("--until", "TIME", options.until, "The time at the end").required();
+  command.text("--dt", "STEP", options.dt, "Such as 0.1 or 1/60 (default: a hundredth of the whole)");
+  command.text("--method", "NAME", options.method, "euler, midpoint, symplectic, verlet or rk4 (default)");
+  command.list("--exact", "NAME=FORMULA,...", options.exact, "The true solution in t, to measure errors by");
+  const Option convergence =
+      command.flag("--convergence", options.convergence, "Halve the step again and again, and list the errors");
+  command.number("--halvings", options.halvings, "How often (default 5)", {1, 20}).needs(convergence);
+  command.number("--every", options.every, "Print only every Nth step, and the last", {1}).excludes(convergence);
+  command.flag("--csv", options.csv, "Print CSV instead of a table");
+  command.path("--plot", "FILE", options.plot, "Draw the solution, or the errors, as SVG");
 }
 
 }  // namespace pawl::app

@@ -7,6 +7,12 @@
 #include "screens/screens.hpp"
 
 namespace pawl::app {
+namespace {
+
+struct PlayOptions {
+  LocalOptions local{};
+  std::optional<TickNumber> ticks{};
+};
 
 Status execute(const Context& context, const PlayOptions& options) {
   LocalMatch match(context, options.local, true);
@@ -33,6 +39,19 @@ Status execute(const Context& context, const PlayOptions& options) {
   context.report.say(finished_event(simulation.tick(), simulation.hash()),
                      "Finished at " + describe_state(simulation.tick(), simulation.hash()));
   return Status::success;
+}
+
+}  // namespace
+
+void add_play_command(CommandLine& line) {
+  Command command =
+      line.add("play", "Play in a window, with no network", {"--bots 3", "yard.toml --record yard.replay"});
+  auto& options = command.executes<PlayOptions>(execute);
+  add_scene(command, options.local.scene);
+  command.number("--ticks", options.ticks, "End at tick N");
+  add_bots(command, options.local, max_seats - 1);
+  add_record(command, options.local.record);
+  command.simulates();
 }
 
 }  // namespace pawl::app

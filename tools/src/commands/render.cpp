@@ -12,6 +12,14 @@
 namespace pawl::app {
 namespace {
 
+struct RenderOptions {
+  /// Its scene may be a recording.
+  LocalOptions local{};
+  std::optional<TickNumber> tick{};
+  Size size{};
+  std::string out{};
+};
+
 /// Effects fade over a second, so a picture needs those of the ticks before it.
 TickNumber a_second_before(TickNumber tick, std::uint32_t tick_rate) {
   return tick - std::min<TickNumber>(tick, tick_rate);
@@ -49,8 +57,6 @@ Frame simulated_frame(const Context& context, const RenderOptions& options, std:
   return frame;
 }
 
-}  // namespace
-
 Status execute(const Context& context, const RenderOptions& options) {
   const std::string& file = options.local.scene;
   const std::string out = options.out.empty() ? std::filesystem::path(file).stem().string() + ".png" : options.out;
@@ -64,6 +70,20 @@ Status execute(const Context& context, const RenderOptions& options) {
   context.report.say(JsonEvent("picture").text("file", out).count("tick", frame.tick),
                      fmt::format("Wrote tick {} to {}", frame.tick, out));
   return Status::success;
+}
+
+}  // namespace
+
+void add_render_command(CommandLine& line) {
+  Command command = line.add("render", "Draw a scene or a recording into a PNG file, with no display",
+                             {"yard.toml", "match.replay --tick 300 --size 640x360 --out moment.png"});
+  auto& options = command.executes<RenderOptions>(execute);
+  command.path("FILE", "", options.local.scene, "A scene (.toml or .mech) or a recording").required();
+  command.number("--tick", options.tick, "The tick to show (default: the first)");
+  add_size(command, options.size);
+  command.path("--out", "FILE", options.out, "The PNG file (default: named after FILE, in this folder)");
+  add_bots(command, options.local, max_seats);
+  command.simulates();
 }
 
 }  // namespace pawl::app

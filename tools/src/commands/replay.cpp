@@ -9,6 +9,14 @@
 namespace pawl::app {
 namespace {
 
+struct ReplayOptions {
+  std::string file{};
+  bool headless = false;
+  std::optional<TickNumber> from{};
+  std::optional<TickNumber> to{};
+  TraceOptions trace{};
+};
+
 Status finish(const Context& context, const Simulation& last) {
   context.report.say(finished_event(last.tick(), last.hash()),
                      "Finished at " + describe_state(last.tick(), last.hash()));
@@ -43,8 +51,6 @@ Status show(const Context& context, const Recording& recording, TickNumber from,
   return finish(context, playback.simulation());
 }
 
-}  // namespace
-
 Status execute(const Context& context, const ReplayOptions& options) {
   const Recording recording = open_recording(context, options.file);
   const TickNumber from = options.from.value_or(recording.info().first_tick);
@@ -56,6 +62,20 @@ Status execute(const Context& context, const ReplayOptions& options) {
   }
   const bool headless = options.headless || !options.trace.path.empty();
   return headless ? simulate(context, options, recording, from) : show(context, recording, from, to);
+}
+
+}  // namespace
+
+void add_replay_command(CommandLine& line) {
+  Command command =
+      line.add("replay", "Watch a recording", {"match.replay", "match.replay --from 60 --to 120 --trace part.csv"});
+  auto& options = command.executes<ReplayOptions>(execute);
+  command.path("FILE", "", options.file, "A recording").required();
+  command.flag("--headless", options.headless, "Simulate it again with no window, as --trace also does");
+  command.number("--from", options.from, "Start at tick N");
+  command.number("--to", options.to, "Stop at tick N");
+  add_trace(command, options.trace);
+  command.simulates();
 }
 
 }  // namespace pawl::app

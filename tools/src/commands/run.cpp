@@ -6,6 +6,13 @@
 #include "commands/commands.hpp"
 
 namespace pawl::app {
+namespace {
+
+struct RunOptions {
+  LocalOptions local{};
+  TickNumber ticks = 600;
+  TraceOptions trace{};
+};
 
 Status execute(const Context& context, const RunOptions& options) {
   const auto place = [](const std::string& path) { return std::filesystem::absolute(path).lexically_normal(); };
@@ -35,6 +42,21 @@ Status execute(const Context& context, const RunOptions& options) {
   context.report.say(finished_event(simulation.tick(), simulation.hash()).text("kernel", kernel),
                      fmt::format("Finished at {}, on the {} kernels", state, kernel));
   return Status::success;
+}
+
+}  // namespace
+
+void add_run_command(CommandLine& line) {
+  Command command =
+      line.add("run", "Simulate as fast as possible, with no window",
+               {"--ticks 600 --bots 4 --record bots.replay", "yard.toml --trace yard.csv --only crate --every 10"});
+  auto& options = command.executes<RunOptions>(execute);
+  add_scene(command, options.local.scene);
+  command.number("--ticks", options.ticks, "How many ticks to simulate (default 600)");
+  add_bots(command, options.local, max_seats);
+  add_record(command, options.local.record);
+  add_trace(command, options.trace);
+  command.simulates();
 }
 
 }  // namespace pawl::app

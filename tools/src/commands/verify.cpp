@@ -7,6 +7,11 @@
 #include "commands/commands.hpp"
 
 namespace pawl::app {
+namespace {
+
+struct VerifyOptions {
+  std::vector<std::string> files{};
+};
 
 Status execute(const Context& context, const VerifyOptions& options) {
   Status worst = Status::success;
@@ -27,6 +32,15 @@ Status execute(const Context& context, const VerifyOptions& options) {
     }
   }
   return worst;
+}
+
+}  // namespace
+
+void add_verify_command(CommandLine& line) {
+  Command command = line.add("verify", "Simulate recordings again and compare every hash", {"match.replay"});
+  auto& options = command.executes<VerifyOptions>(execute);
+  command.list("FILE", "", options.files, "Recordings").required();
+  command.simulates();
 }
 
 }  // namespace pawl::app

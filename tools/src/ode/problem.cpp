@@ -129,7 +129,7 @@ void put_positions_first(Problem& problem, std::span<const std::string_view> equ
   }
 }
 
-void read_times(Problem& problem, const app::OdeOptions& options) {
+void read_times(Problem& problem, const Options& options) {
   problem.from = Formula("--from", options.from, 0, {}).evaluate();
   problem.until = Formula("--until", options.until, 0, {}).evaluate();
   const Fixed span = problem.until - problem.from;
@@ -191,7 +191,7 @@ std::string listed(std::span<const std::string> names) {
   return list;
 }
 
-Problem read_problem(const app::OdeOptions& options) {
+Problem read_problem(const Options& options) {
   Problem problem{.method = method_of(options.method)};
   const std::vector<std::string_view> equations = parts_of(options.equations);
   if (equations.empty() || equations.size() > most_equations) {

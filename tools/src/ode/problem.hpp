@@ -3,12 +3,12 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "app/options.hpp"
 #include "pawl/sim/expression.hpp"
 #include "pawl/sim/integrator.hpp"
 
@@ -18,6 +18,22 @@ using Values = std::vector<Fixed>;
 
 /// In the order of Integrator.
 inline constexpr std::array<std::string_view, 5> method_names{"euler", "midpoint", "symplectic", "verlet", "rk4"};
+
+/// The command line's. Times and values are expressions.
+struct Options {
+  std::vector<std::string> equations{};
+  std::vector<std::string> init{};
+  std::vector<std::string> exact{};
+  std::string from = "0";
+  std::string until{};
+  std::optional<std::string> dt{};
+  std::string method = "rk4";
+  std::uint64_t every = 1;
+  bool csv = false;
+  bool convergence = false;
+  std::uint32_t halvings = 5;
+  std::string plot{};
+};
 
 /// An expression that says where it stands when it fails. Both throw InputError.
 class Formula {
@@ -59,7 +75,7 @@ struct Problem {
 };
 
 /// Throws InputError.
-Problem read_problem(const app::OdeOptions& options);
+Problem read_problem(const Options& options);
 
 /// With no trailing zeros.
 std::string brief(Fixed value);
