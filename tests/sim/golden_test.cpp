@@ -72,6 +72,14 @@ TEST(Golden, Platforms) { expect_golden(platforms_sample(), 180, step, "c0a47f97
 
 TEST(Golden, Projectiles) { expect_golden(projectiles_sample(), 180, step, "61c4ae1004bbb3d2 0f4002800f23d87b"); }
 
+TEST(Golden, Senses) {
+  const auto advance = [](World& world, const Execution& execution) {
+    note_senses(world);
+    world.step(execution);
+  };
+  expect_golden(senses_sample(), 90, advance, "2f951820fa5d1daa 3ca9d3115933e828");
+}
+
 TEST(Golden, Water) { expect_golden(water_sample(), 180, step, "14f14e693231587d b306581ca5748b22"); }
 
 TEST(Golden, Match) {

@@ -1,11 +1,13 @@
 #include <algorithm>
 
 #include "pawl/sim/light.hpp"
+#include "pawl/sim/senses.hpp"
 #include "platforms/checks.hpp"
 #include "platforms/roster.hpp"
+#include "senses/opacity.hpp"
+#include "senses/senses_tuning.hpp"
 #include "systems/phases.hpp"
 #include "systems/system.hpp"
-#include "triggers/sight.hpp"
 
 namespace pawl {
 namespace {
@@ -125,11 +127,14 @@ Fixed light_from(const World& world, const Lamp& lamp, const Vector3& point, con
     return 0;
   }
   const Fixed nearness = 1 - length(source - point) / lamp.range;
-  const auto casts_shadow = [&](BodyId body) {
-    return body != lamp.body && world.definition(body).material != Material::glass;
-  };
-  const bool lit = nearness > 0 && std::ranges::none_of(bodies_between(world, point, source, filter), casts_shadow);
+  const bool lit = nearness > 0 && light_passes(world, point, source, filter, lamp.body);
   return lit ? lamp.brightness * nearness * nearness : 0;
+}
+
+Fixed light_from_sky(const World& world, const Vector3& point, const Filter& filter) {
+  const Fixed daylight = senses_definition(world).daylight;
+  const Vector3 sky{point.x, std::min(point.y + tuning::sky_height, limits::position), point.z};
+  return daylight > 0 && light_passes(world, point, sky, filter) ? daylight : 0;
 }
 
 }  // namespace
@@ -186,7 +191,7 @@ void break_light(World& world, LightId light) {
 Fixed brightness_at(const World& world, const Vector3& point, const Filter& filter) {
   checks::place("position", point);
   const auto* lights = systems_of(world).find<Lights>();
-  Fixed total;
+  Fixed total = light_from_sky(world, point, filter);
   for (std::uint32_t position = 0; lights != nullptr && position < lights->lamps.size(); ++position) {
     if (const Lamp& lamp = lights->lamps[position]; lamp.state(world) == LightState::on) {
       total += light_from(world, lamp, point, filter);

@@ -144,6 +144,16 @@ PathState path_state(const World& world, BodyId body) {
   return platform->progress.wait > 0 ? PathState::waiting : PathState::moving;
 }
 
+std::vector<Pose> path_poses(const World& world, BodyId body) {
+  std::vector<Pose> poses;
+  if (const Platform* platform = checked_platform(world, body)) {
+    for (const Station& station : platform->route->stations) {
+      poses.push_back({transform(station.pose, -platform->route->pivot), station.pose.rotation});
+    }
+  }
+  return poses;
+}
+
 void start_path(World& world, BodyId body) {
   give_order(world, body, [](const Timetable& timetable, Progress& progress) { timetable.start(progress); });
 }

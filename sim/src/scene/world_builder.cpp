@@ -95,6 +95,7 @@ constexpr auto list_readers = std::to_array<Choice<void (*)(Table&, Scene&)>>({
     {"link", read_link},
     {"water", read_water},
     {"light", read_light},
+    {"zone", read_zone},
     {"teleporter", read_teleporter},
     {"jump_pad", read_jump_pad},
     {"trigger", read_trigger},
@@ -128,6 +129,7 @@ World build_world(const Value& document, std::string_view name, std::vector<std:
   // A misspelt [[body]] is reported as that, before an event misses its bodies.
   Table root({"the scene", document});
   const std::optional<Entry> world = root.find("world");
+  const std::optional<Entry> senses = root.find("senses");
   for (const auto& reader : list_readers) {
     root.find(reader.word);
   }
@@ -139,6 +141,9 @@ World build_world(const Value& document, std::string_view name, std::vector<std:
               .folder = folder,
               .name = std::string(name),
               .warnings = warnings};
+  if (senses) {
+    read_table(*senses, [&](Table& table) { read_senses(table, scene); });
+  }
   for (const auto& reader : list_readers) {
     for (const Entry& entry : root.list(reader.word)) {
       read_table(entry, [&](Table& table) { reader.meaning(table, scene); });

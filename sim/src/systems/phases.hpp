@@ -40,5 +40,6 @@ std::unique_ptr<System> make_teleporters();
 std::unique_ptr<System> make_jump_pads();
 std::unique_ptr<System> make_characters();
 std::unique_ptr<System> make_breaking();
+std::unique_ptr<System> make_senses();
 
 }  // namespace pawl

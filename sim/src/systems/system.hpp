@@ -28,9 +28,10 @@ enum class SystemKind : std::uint8_t {
   jump_pads,
   characters,
   breaking,
+  senses,
 };
 
-inline constexpr std::size_t system_count = 11;
+inline constexpr std::size_t system_count = 12;
 
 /// Above every body's item and below a game's own. The number must be under 2^56.
 constexpr ItemId item_of(SystemKind kind, std::uint64_t number) {

@@ -26,6 +26,7 @@ constexpr std::array<Maker, system_count> makers{{
     {"jump_pads", make_jump_pads},
     {"characters", make_characters},
     {"breaking", make_breaking},
+    {"senses", make_senses},
 }};
 
 constexpr std::string_view list_prefix = "systems";

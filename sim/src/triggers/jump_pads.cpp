@@ -170,6 +170,15 @@ bool contains(const World& world, JumpPadId pad) {
   return pads != nullptr && pads->pads.find(static_cast<std::uint32_t>(pad)) != nullptr;
 }
 
+std::vector<JumpPadDef> jump_pad_definitions(const World& world) {
+  const auto* pads = systems_of(world).find<JumpPads>();
+  std::vector<JumpPadDef> definitions;
+  for (std::uint32_t position = 0; pads != nullptr && position < pads->pads.size(); ++position) {
+    definitions.push_back(pads->pads[position]);
+  }
+  return definitions;
+}
+
 void remove_jump_pad(World& world, JumpPadId pad) {
   const auto key = static_cast<std::uint32_t>(pad);
   if (!contains(world, pad)) {

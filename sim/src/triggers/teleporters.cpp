@@ -206,6 +206,15 @@ bool contains(const World& world, TeleporterId teleporter) {
   return teleporters != nullptr && teleporters->find(teleporter) != nullptr;
 }
 
+std::vector<TeleporterDef> teleporter_definitions(const World& world) {
+  const auto* teleporters = systems_of(world).find<Teleporters>();
+  std::vector<TeleporterDef> definitions;
+  for (std::uint32_t position = 0; teleporters != nullptr && position < teleporters->gates.size(); ++position) {
+    definitions.push_back(teleporters->gates[position]);
+  }
+  return definitions;
+}
+
 void remove_teleporter(World& world, TeleporterId teleporter) {
   const auto key = static_cast<std::uint32_t>(teleporter);
   if (!contains(world, teleporter)) {

@@ -141,6 +141,15 @@ std::optional<TriggerId> find_trigger(const World& world, std::string_view name)
   return std::nullopt;
 }
 
+std::vector<TriggerDef> trigger_definitions(const World& world) {
+  const auto* triggers = systems_of(world).find<Triggers>();
+  std::vector<TriggerDef> definitions;
+  for (std::uint32_t position = 0; triggers != nullptr && position < triggers->roster.size(); ++position) {
+    definitions.push_back(*triggers->roster[position].rule);
+  }
+  return definitions;
+}
+
 void remove_trigger(World& world, TriggerId trigger) {
   const Trigger removed = trigger_of(world, trigger);
   auto& triggers = systems_of(world).use<Triggers>();

@@ -6,6 +6,7 @@
 #include "pawl/sim/light.hpp"
 #include "pawl/sim/projectile.hpp"
 #include "pawl/sim/ragdoll.hpp"
+#include "pawl/sim/senses.hpp"
 #include "pawl/sim/teleporter.hpp"
 #include "pawl/sim/trigger.hpp"
 #include "sim/yard.hpp"
@@ -49,6 +50,7 @@ BodyId add_plate(World& world, double x = 0) {
 
 TEST(Lights, FadeWithDistanceAndAddToAmbientLight) {
   World world;
+  set_senses(world, {.daylight = 0});
   EXPECT_EQ(brightness_at(world, {}), 0);
   add_light(world, {.brightness = 0.25_fx, .ambient = true});
   add_light(world, {.position = {3, 4, 0}, .brightness = 2, .range = 10});
@@ -73,6 +75,7 @@ TEST(Lights, AreShadowedByBodiesButNotByGlassOrTheSurfacesThatTheyLieOn) {
 
 TEST(Lights, SwitchUntilTheyAreBroken) {
   World world;
+  set_senses(world, {.daylight = 0});
   const LightId lamp = add_light(world, {.name = "lamp"});
   const auto after = [&](Action::Kind kind) {
     perform(world, {.kind = kind, .light = lamp});
@@ -90,6 +93,7 @@ TEST(Lights, SwitchUntilTheyAreBroken) {
 
 TEST(Lights, MoveWithTheirBodyAndCanBeShotOut) {
   Yard yard(space);
+  set_senses(yard, {.daylight = 0});
   const BodyId lantern = yard.add({.shape = Sphere{}, .velocity = {1, 0, 0}, .angular_velocity = {0, 0, pi / 2}});
   set_health(yard, lantern, {.health = 5});
   const LightId light = add_light(yard, {.position = at(0.25, 0, 0), .body = lantern});

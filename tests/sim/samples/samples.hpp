@@ -11,6 +11,10 @@ World joints_sample();
 World mechanisms_sample();
 World platforms_sample();
 World projectiles_sample();
+World senses_sample();
 World water_sample();
+
+/// Asks what each character sees and hears, and stirs the answers into the world's generator, so that they are hashed.
+void note_senses(World& world);
 
 }  // namespace pawl::testing

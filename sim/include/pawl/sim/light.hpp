@@ -41,8 +41,8 @@ void remove_light(World& world, LightId light);
 void switch_light(World& world, LightId light, bool on);
 void break_light(World& world, LightId light);
 
-/// The sum of the ambient lights, and of the lamps that reach the point. The bodies that the filter sees cast shadows,
-/// unless they are glass. Throws DefinitionError for a point outside the stated range.
+/// The sum of the daylight from straight above, the ambient lights, and the lamps that reach the point. The bodies that
+/// the filter sees cast shadows, unless they are glass. Throws DefinitionError for a point outside the stated range.
 [[nodiscard]] Fixed brightness_at(const World& world, const Vector3& point, const Filter& filter = {});
 
 }  // namespace pawl

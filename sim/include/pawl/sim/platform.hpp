@@ -81,6 +81,8 @@ void set_path(World& world, BodyId body, const PathDef& definition);
 /// The body stops where it is.
 void remove_path(World& world, BodyId body);
 [[nodiscard]] PathState path_state(const World& world, BodyId body);
+/// Of the body's origin, at each point of its path. A loop's last repeats its first. Empty if it has no path.
+[[nodiscard]] std::vector<Pose> path_poses(const World& world, BodyId body);
 
 // These cut a wait short, and do nothing to a body that has no path.
 /// Towards the last point. A shuttle, a loop or a stopped round trip goes on the way that it was going.

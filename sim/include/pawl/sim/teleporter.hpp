@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "pawl/sim/body.hpp"
 
@@ -60,6 +61,10 @@ JumpPadId add_jump_pad(World& world, const JumpPadDef& definition);
 
 [[nodiscard]] bool contains(const World& world, TeleporterId teleporter);
 [[nodiscard]] bool contains(const World& world, JumpPadId pad);
+
+// Of all that there are, in order of id.
+[[nodiscard]] std::vector<TeleporterDef> teleporter_definitions(const World& world);
+[[nodiscard]] std::vector<JumpPadDef> jump_pad_definitions(const World& world);
 
 // Both throw InputError if there is no such thing.
 void remove_teleporter(World& world, TeleporterId teleporter);

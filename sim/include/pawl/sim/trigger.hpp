@@ -64,6 +64,8 @@ TriggerId add_trigger(World& world, const TriggerDef& definition);
 [[nodiscard]] bool contains(const World& world, TriggerId trigger);
 /// The first of that name. It looks at every trigger.
 [[nodiscard]] std::optional<TriggerId> find_trigger(const World& world, std::string_view name);
+/// Of all that there are, in order of id.
+[[nodiscard]] std::vector<TriggerDef> trigger_definitions(const World& world);
 
 // These throw InputError if there is no such trigger.
 /// It is not released, and what it has scheduled still happens.

@@ -76,6 +76,8 @@ void read_stick_figure(Table& table, Scene& scene);
 void read_link(Table& table, Scene& scene);
 void read_water(Table& table, Scene& scene);
 void read_light(Table& table, Scene& scene);
+void read_senses(Table& table, Scene& scene);
+void read_zone(Table& table, Scene& scene);
 void read_teleporter(Table& table, Scene& scene);
 void read_jump_pad(Table& table, Scene& scene);
 void read_trigger(Table& table, Scene& scene);
