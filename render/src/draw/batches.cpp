@@ -123,7 +123,8 @@ Batches batch_in_order(std::span<const Placed> placed, const Detail& detail, std
 
 }  // namespace
 
-void add_batches(Props props, const Viewpoint& view, const Cascades& cascades, const Quality& quality, DrawList& list) {
+void add_batches(Props props, const Viewpoint& view, const Cascades& cascades, const Settings& quality,
+                 DrawList& list) {
   Placing placing = place_props(props, view);
   list.pictures = std::move(placing.pictures);
   const Detail in_view = [&](glm::vec3 offset, float radius) {

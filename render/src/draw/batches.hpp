@@ -6,6 +6,6 @@
 namespace pawl::render {
 
 /// Fills in the instances, what is seen, and what casts shadows.
-void add_batches(Props props, const Viewpoint& view, const Cascades& cascades, const Quality& quality, DrawList& list);
+void add_batches(Props props, const Viewpoint& view, const Cascades& cascades, const Settings& quality, DrawList& list);
 
 }  // namespace pawl::render

@@ -30,7 +30,7 @@ float depth_of(Props props, const Viewpoint& view) {
   return 2 * depth;
 }
 
-SceneBlock describe_scene(const Viewpoint& view, float focus, const Cascades& cascades, const Quality& quality) {
+SceneBlock describe_scene(const Viewpoint& view, float focus, const Cascades& cascades, const Settings& quality) {
   const Axes& sun = sun_axes();
   SceneBlock scene{.right = {view.axes.right, view.spread.x},
                    .up = {view.axes.up, view.spread.y},
@@ -70,7 +70,7 @@ float focus_of(Props props, const Vector3& position) {
 }
 
 DrawList make_draw_list(Figures& figures, const Frame& frame, const Shot& shot, std::span<const std::string> overlay,
-                        PictureSize size, const Quality& quality) {
+                        PictureSize size, const Settings& quality) {
   std::vector<Prop> props = figures.props_of(frame);
   const Viewpoint view(shot.camera, size, frame.diagram);
   std::vector<SeenWater> waters = frame.diagram ? std::vector<SeenWater>{} : waters_in_view(frame, view);

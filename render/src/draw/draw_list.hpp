@@ -11,7 +11,7 @@
 
 namespace pawl::render {
 
-struct Quality {
+struct Settings {
   bool multisampled = true;
   /// Along one side of one cascade.
   std::uint32_t shadow_texels = 2048;
@@ -105,6 +105,6 @@ struct DrawList {
 };
 
 DrawList make_draw_list(Figures& figures, const Frame& frame, const Shot& shot, std::span<const std::string> overlay,
-                        PictureSize size, const Quality& quality);
+                        PictureSize size, const Settings& quality);
 
 }  // namespace pawl::render

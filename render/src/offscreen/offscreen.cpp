@@ -17,14 +17,13 @@ std::size_t bytes_for(PictureSize size) { return pixel_bytes * size.width * size
 struct Offscreen::Parts {
   render::Instance instance;
   render::Device device{instance};
-  render::Quality quality;
-  render::Renderer renderer{device, format, quality};
+  render::Renderer renderer;
   render::Image image;
   render::Buffer copy;
-  render::Figures figures;
 
   explicit Parts(const GraphicsOptions& options)
       : instance(options, {}),
+        renderer(device, format, options.quality, render::Pace::patient),
         image(device, {format, options.size, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT}),
         copy(device, VK_BUFFER_USAGE_TRANSFER_DST_BIT, bytes_for(options.size)) {}
 
@@ -64,7 +63,7 @@ Picture Offscreen::draw(const Frame& frame, const Camera& camera, std::span<cons
   const render::Shot shot{.camera = camera, .effects = log.at(frame, 1)};
   const render::Target& target = parts_->image.target();
   parts_->device.begin();
-  parts_->renderer.record(make_draw_list(parts_->figures, frame, shot, {}, target.size, parts_->quality), target);
+  parts_->renderer.record(frame, shot, {}, target);
   parts_->record_copy();
   parts_->device.run();
 

@@ -67,7 +67,7 @@ class PicturePass {
 /// Draws the skin of water and ice. The earlier passes have already dimmed what lies in it.
 class WaterPass {
  public:
-  WaterPass(const Device& device, VkPipelineLayout layout, const Formats& formats, const Quality& quality);
+  WaterPass(const Device& device, VkPipelineLayout layout, const Formats& formats, const Settings& quality);
 
   void record(const DrawList& list);
 

@@ -6,7 +6,10 @@ namespace {
 /// Depth is the near distance over the distance. As a float, that is equally precise from millimetres to kilometres.
 constexpr VkFormat depth_format = VK_FORMAT_D32_SFLOAT;
 
-VkSampleCountFlagBits samples_for(const Device& device, const Quality& quality) {
+constexpr Settings software_settings{
+    .multisampled = false, .shadow_texels = 1024, .shadow_taps = 2, .water_cells = 16, .scene_pixels = 854 * 480};
+
+VkSampleCountFlagBits samples_for(const Device& device, const Settings& quality) {
   const VkPhysicalDeviceLimits& limits = device.properties().limits;
   const VkSampleCountFlags supported = limits.framebufferColorSampleCounts & limits.framebufferDepthSampleCounts;
   return quality.multisampled && (supported & VK_SAMPLE_COUNT_4_BIT) != 0 ? VK_SAMPLE_COUNT_4_BIT
@@ -29,9 +32,13 @@ Owned<VkPipelineLayout> make_layout(const Device& device, std::array<VkDescripto
 
 }  // namespace
 
-Renderer::Renderer(const Device& device, VkFormat format, const Quality& quality)
+Renderer::Renderer(const Device& device, VkFormat format, Quality quality, Pace pace)
     : device_(device),
-      formats_{format, depth_format, samples_for(device, quality)},
+      quality_(quality != Quality::automatic                                                         ? quality
+               : pace == Pace::live && device.properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU ? Quality::low
+                                                                                                     : Quality::high),
+      settings_(quality_ == Quality::low ? software_settings : Settings{}),
+      formats_{format, depth_format, samples_for(device, settings_)},
       inputs_layout_(make_inputs_layout(device, input_types)),
       inputs_(device, *inputs_layout_, input_types),
       pictures_(device),
@@ -39,21 +46,23 @@ Renderer::Renderer(const Device& device, VkFormat format, const Quality& quality
       scene_(device, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, sizeof(SceneBlock)),
       surroundings_(device, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, sizeof(SurroundingsBlock)),
       shapes_(device),
-      shadow_pass_(device, *layout_, quality.shadow_texels),
-      shape_pass_(device, *layout_, formats_, quality.shadow_taps),
+      shadow_pass_(device, *layout_, settings_.shadow_texels),
+      shape_pass_(device, *layout_, formats_, settings_.shadow_taps),
       sky_pass_(device, *layout_, formats_),
-      picture_pass_(device, *layout_, formats_, quality.shadow_taps),
-      water_pass_(device, *layout_, formats_, quality),
-      glass_pass_(device, *layout_, formats_, quality.shadow_taps),
+      picture_pass_(device, *layout_, formats_, settings_.shadow_taps),
+      water_pass_(device, *layout_, formats_, settings_),
+      glass_pass_(device, *layout_, formats_, settings_.shadow_taps),
       sprite_pass_(device, *layout_, formats_),
-      stretch_pass_(device, format, quality.scene_pixels),
+      stretch_pass_(device, format, settings_.scene_pixels),
       text_pass_(device, *layout_, format) {
   inputs_.set(0, scene_);
   inputs_.set(1, shadow_pass_.result());
   inputs_.set(2, surroundings_);
 }
 
-void Renderer::record(const DrawList& list, const Target& target) {
+void Renderer::record(const Frame& frame, const Shot& shot, std::span<const std::string> overlay,
+                      const Target& target) {
+  const DrawList list = make_draw_list(figures_, frame, shot, overlay, target.size, settings_);
   scene_.write(std::as_bytes(std::span(&list.scene, 1)));
   surroundings_.write(std::as_bytes(std::span(&list.surroundings, 1)));
   shapes_.write(list);

@@ -7,19 +7,27 @@
 
 namespace pawl::render {
 
+/// Whether a picture may lack what is not ready, and be plainer if pictures are slow.
+enum class Pace : std::uint8_t { live, patient };
+
 class Renderer {
  public:
   /// The shaders encode sRGB themselves, so `format` is a plain UNORM one.
-  Renderer(const Device& device, VkFormat format, const Quality& quality);
+  Renderer(const Device& device, VkFormat format, Quality quality, Pace pace);
 
   /// Leaves the target in Use::colour.
-  void record(const DrawList& list, const Target& target);
+  void record(const Frame& frame, const Shot& shot, std::span<const std::string> overlay, const Target& target);
+  /// That of the last picture. It is never automatic.
+  [[nodiscard]] Quality quality() const { return quality_; }
 
  private:
   void resize(PictureSize size);
   void begin_scene(const Target& target);
 
   const Device& device_;
+  Quality quality_;
+  Settings settings_;
+  Figures figures_;
   Formats formats_;
   // Every pass shares one set of inputs. A picture is a second set.
   Owned<VkDescriptorSetLayout> inputs_layout_;

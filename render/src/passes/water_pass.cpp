@@ -25,7 +25,7 @@ std::vector<std::uint32_t> grid_of(std::uint32_t cells) {
 
 }  // namespace
 
-WaterPass::WaterPass(const Device& device, VkPipelineLayout layout, const Formats& formats, const Quality& quality)
+WaterPass::WaterPass(const Device& device, VkPipelineLayout layout, const Formats& formats, const Settings& quality)
     : device_(device),
       cells_(quality.water_cells),
       grid_(device, VK_BUFFER_USAGE_INDEX_BUFFER_BIT),

@@ -9,9 +9,6 @@ namespace {
 
 /// A hidden window may never get an image back.
 constexpr std::uint64_t acquire_nanoseconds = 100'000'000;
-/// Keeps a window playable when the processor has to draw it.
-constexpr Quality software_quality{
-    .multisampled = false, .shadow_texels = 1024, .shadow_taps = 2, .water_cells = 16, .scene_pixels = 854 * 480};
 
 std::span<const char* const> window_extensions() {
   std::uint32_t count = 0;
@@ -64,8 +61,7 @@ Presenter::Presenter(GLFWwindow* window, const GraphicsOptions& options)
       surface_(make_surface(instance_, window)),
       device_(instance_, *surface_),
       format_(choose_format(device_, *surface_)),
-      quality_(device_.properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU ? software_quality : Quality{}),
-      renderer_(device_, format_.format, quality_),
+      renderer_(device_, format_.format, options.quality, Pace::live),
       acquired_(make_semaphore(device_)) {}
 
 Presenter::~Presenter() { device_->vkDeviceWaitIdle(device_.handle()); }
@@ -82,7 +78,7 @@ void Presenter::show(const Frame& frame, const Shot& shot, std::span<const std::
   }
   const Slot& slot = slots_[index];
   device_.begin();
-  renderer_.record(make_draw_list(figures_, frame, shot, overlay, slot.target.size, quality_), slot.target);
+  renderer_.record(frame, shot, overlay, slot.target);
   hand_over(device_, slot.target, Use::colour, Use::presented);
   device_.run(*acquired_, *slot.drawn);
   const VkPresentInfoKHR info{.sType = VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,

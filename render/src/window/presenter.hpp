@@ -33,8 +33,6 @@ class Presenter {
   Owned<VkSurfaceKHR> surface_;
   Device device_;
   VkSurfaceFormatKHR format_;
-  Quality quality_;
-  Figures figures_;
   Renderer renderer_;
   Owned<VkSemaphore> acquired_;
   Owned<VkSwapchainKHR> swapchain_;

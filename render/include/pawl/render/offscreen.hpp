@@ -22,7 +22,7 @@ class Offscreen {
   ~Offscreen();
 
   /// The picture is opaque. It also shows what is left of the effects of `earlier` frames, which need hold only their
-  /// ticks and effects. No effect lasts more than a second.
+  /// ticks and effects. Those of the last `effect_seconds` are enough.
   Picture draw(const Frame& frame, const Camera& camera, std::span<const Frame> earlier = {});
 
  private:
