@@ -1,4 +1,4 @@
-option(PAWL_BULLET "Add pawl_versus_bullet, a benchmark that needs Bullet" OFF)
+option(PAWL_VERSUS "Add pawl_versus, a benchmark beside other engines, which needs Bullet" OFF)
 
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
@@ -20,7 +20,7 @@ add_custom_command(TARGET pawl_arena POST_BUILD VERBATIM
     -P "${PROJECT_SOURCE_DIR}/cmake/no_floating_point.cmake")
 
 pawl_sources(sources src/bench)
-list(FILTER sources EXCLUDE REGEX "/versus")
+list(FILTER sources EXCLUDE REGEX "/versus/")
 pawl_private_library(bench ${sources})
 target_link_libraries(pawl_bench PRIVATE pawl::match)
 
@@ -50,10 +50,6 @@ target_include_directories(pawl SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/gene
 target_link_libraries(pawl PRIVATE pawl::app pawl_arena)
 pawl_compile_options(pawl)
 
-if(PAWL_BULLET)
-  find_package(Bullet MODULE REQUIRED)
-  add_executable(pawl_versus_bullet EXCLUDE_FROM_ALL src/bench/versus_bullet.cpp)
-  target_include_directories(pawl_versus_bullet SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
-  target_link_libraries(pawl_versus_bullet PRIVATE pawl_bench fmt::fmt ${BULLET_LIBRARIES})
-  pawl_compile_options(pawl_versus_bullet)
+if(PAWL_VERSUS)
+  add_subdirectory(src/bench/versus)
 endif()

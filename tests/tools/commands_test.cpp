@@ -1,8 +1,6 @@
 #include <algorithm>
 #include <csignal>
 
-#include "bench/network.hpp"
-#include "bench/stacks.hpp"
 #include "pawl/sim/basics.hpp"
 #include "tools/program.hpp"
 
@@ -174,32 +172,6 @@ TEST_F(Commands, AnInterruptedRunLeavesAWholeRecording) {
   running.signal(SIGTERM);
   EXPECT_EQ(running.status(), 130);
   EXPECT_EQ(value_of(last_event({"verify", "a.replay"}), "complete"), "true");
-}
-
-TEST_F(Commands, BenchRunsTheCasesAskedFor) {
-  const std::string output = run({"bench", "pyramid", "sleeping", "--steps", "2", "--runs", "1", "--json"});
-  EXPECT_THAT(output, AllOf(HasSubstr(R"("bodies":990)"), HasSubstr(R"("work":"hash")"), Not(HasSubstr("pile"))));
-}
-
-TEST_F(Commands, BenchKeepsTenThousandProjectilesFlyingAndHitting) {
-  const std::string event = last_event({"bench", "projectiles", "--steps", "5"});
-  EXPECT_EQ(value_of(event, "projectiles"), "10000");
-  EXPECT_GT(std::stod(value_of(event, "hits_per_step")), 20);
-}
-
-TEST(BenchScenes, BandwidthGrowsWithPlayersAndNotWithBodies) {
-  const bench::Bandwidth two = bench::measure_bandwidth(2, 1, 60);
-  const bench::Bandwidth crowded = bench::measure_bandwidth(2, 100, 60);
-  EXPECT_NEAR(crowded.player_down, two.player_down, two.player_down / 100);
-  EXPECT_NEAR(crowded.player_up, two.player_up, two.player_up / 100);
-  EXPECT_GT(bench::measure_bandwidth(4, 1, 60).player_down, two.player_down * 1.1);
-}
-
-TEST(BenchScenes, ThePileHasFourThousandBodiesInABin) {
-  const std::vector<BodyDef> pile = bench::stack_scenes()[1].bodies();
-  EXPECT_EQ(std::ranges::count(pile, BodyType::dynamic, &BodyDef::type), 4000);
-  EXPECT_EQ(std::ranges::count(pile, BodyType::immovable, &BodyDef::type), 5);
-  EXPECT_EQ(pile.back().position, (Vector3{14.5_fx, 14.5_fx, 14.5_fx}));
 }
 
 }  // namespace

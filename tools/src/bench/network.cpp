@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "bench/cases.hpp"
 #include "pawl/net/faulty_network.hpp"
 #include "pawl/net/match.hpp"
 
@@ -126,6 +127,21 @@ Bandwidth measure_bandwidth(std::uint32_t players, std::uint32_t bodies, std::ui
   return {.player_down = (after.player_down - before.player_down) / seconds,
           .player_up = (after.player_up - before.player_up) / seconds,
           .host_up = (after.host_up - before.host_up) / seconds};
+}
+
+Result measure_network(const Setup& setup) {
+  Result result;
+  for (const std::uint32_t players : {2U, 8U, 64U}) {
+    for (const std::uint32_t bodies : {1U, 100U}) {
+      const Bandwidth bandwidth = measure_bandwidth(players, bodies, setup.steps.value_or(default_steps));
+      result.rows.push_back({{"players", std::uint64_t{players}},
+                             {"bodies", std::uint64_t{bodies}},
+                             {"player_down", bandwidth.player_down},
+                             {"player_up", bandwidth.player_up},
+                             {"host_up", bandwidth.host_up}});
+    }
+  }
+  return result;
 }
 
 }  // namespace pawl::bench

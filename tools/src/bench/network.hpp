@@ -1,13 +1,10 @@
 // What a match sends: whole peers, encryption included, on a network in memory.
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 namespace pawl::bench {
 
-inline constexpr std::array<std::uint32_t, 3> player_counts{2, 8, 64};
-inline constexpr std::array<std::uint32_t, 2> body_counts{1, 100};
 
 /// Bytes of UDP payload per second of play. A player's are the mean over the players.
 struct Bandwidth {

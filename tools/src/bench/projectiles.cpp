@@ -1,14 +1,13 @@
-#include "bench/projectiles.hpp"
-
+// What a swarm of projectiles costs in a world with things to hit.
 #include <algorithm>
 
-#include "bench/stacks.hpp"
+#include "bench/cases.hpp"
 #include "pawl/sim/projectile.hpp"
-#include "pawl/sim/world.hpp"
 
 namespace pawl::bench {
 namespace {
 
+constexpr std::size_t swarm_size = 10'000;
 constexpr int targets_across = 20;
 constexpr int target_spacing = 5;
 constexpr int half_width = targets_across * target_spacing / 2;
@@ -58,27 +57,37 @@ void top_up(World& world) {
 
 }  // namespace
 
-SwarmCosts time_swarm(std::uint32_t ticks, const Execution& execution) {
+Result time_projectiles(const Setup& setup) {
   World world;
   add_bodies(world);
   for (int tick = 0; tick < launching_ticks; ++tick) {
     top_up(world);
-    world.step(execution);
+    world.step(setup.execution);
   }
   World copy = world;
   Hash hash{};
-  SwarmCosts costs{.bodies = world.bodies().size()};
-  for (std::uint32_t tick = 0; tick < ticks; ++tick) {
+  StepTimer timer(setup.execution);
+  Samples copying(clock_for(setup.execution));
+  Samples hashing = copying;
+  std::size_t hits = 0;
+  const std::uint32_t steps = setup.steps.value_or(default_steps);
+  for (std::uint32_t step = 0; step < steps; ++step) {
     top_up(world);
-    costs.step += time_calls(1, [&] { world.step(execution); }) / ticks;
-    costs.copy += time_calls(1, [&] { copy = world; }) / ticks;
-    costs.hash += time_calls(1, [&] { hash = world.hash(); }) / ticks;
-    costs.hits += static_cast<double>(projectile_events(world).size()) / ticks;
+    timer.step(world);
+    copying.time([&] { copy = world; });
+    hashing.time([&] { hash = world.hash(); });
+    hits += projectile_events(world).size();
   }
   if (copy.hash() != hash) {
     throw CheckError("the benchmark's copy differs from its world");
   }
-  return costs;
+  return {{{{"projectiles", std::uint64_t{swarm_size}},
+            {"bodies", std::uint64_t{world.bodies().size()}},
+            {"ms_per_step", timer.steps().mean()},
+            {"hits_per_step", static_cast<double>(hits) / steps},
+            {"copy_ms", copying.mean()},
+            {"hash_ms", hashing.mean()}}},
+          timer.phases()};
 }
 
 }  // namespace pawl::bench

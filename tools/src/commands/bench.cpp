@@ -1,12 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
+#include <cmath>
 
-#include "bench/network.hpp"
-#include "bench/projectiles.hpp"
-#include "bench/sleeping.hpp"
-#include "bench/stacks.hpp"
+#include "app/files.hpp"
+#include "bench/cases.hpp"
 #include "commands/commands.hpp"
 
 namespace pawl::app {
@@ -15,106 +13,140 @@ namespace {
 struct BenchOptions {
   std::vector<std::string> cases{};
   std::optional<std::uint32_t> steps{};
-  std::optional<std::uint32_t> runs{};
+  std::uint32_t runs = 1;
 };
 
-constexpr std::string_view sleeping_case = "sleeping";
-constexpr std::string_view projectiles_case = "projectiles";
-constexpr std::string_view network_case = "network";
+struct BenchCase {
+  std::string_view name;
+  std::string_view summary;
+  std::function<bench::Result(const bench::Setup&)> measure;
+  /// It runs only when named, or with "all".
+  bool slow = false;
+};
 
-JsonEvent bench_event(const Context& context, std::string_view name) {
-  return JsonEvent("bench").text("case", name).text("kernel", to_string(context.execution.kernel));
-}
-
-void time_stack(const Context& context, const bench::StackScene& scene, std::uint32_t steps, std::uint32_t runs) {
-  const std::vector<BodyDef> bodies = scene.bodies();
-  double best = std::numeric_limits<double>::max();
-  for (std::uint32_t run = 0; run < runs; ++run) {
-    best = std::min(best, bench::time_steps(bodies, steps, context.execution));
+std::vector<BenchCase> bench_cases() {
+  using bench::Setup;
+  std::vector<BenchCase> cases{
+      {"threads", "the pile and a small world, on one thread and on more",
+       [](const Setup& setup) { return time_threads(setup, {}, {.side = 5, .layers = 4}); }},
+      {"copy", "copying, hashing and saving the pyramid",
+       [](const Setup& setup) { return time_copying(setup, bench::pyramid()); }},
+      {"rollback", "a copy and eight ticks of the game, against a frame at 60 Hz", bench::time_rollback},
+      {"projectiles", "a swarm in flight among bodies", bench::time_projectiles},
+      {"network", "bytes of UDP payload a second, at 60 Hz", bench::measure_network},
+      {"sleeping", "100 cubes on a turntable, alone and beside 100,000 asleep",
+       [](const Setup& setup) { return time_sleeping(setup, 100'000); }, true},
+      {"large", "the pile, and ten of them in one bin", [](const Setup& setup) { return time_growth(setup, {}); },
+       true},
+      {"match", "eight bots in the default scene", bench::time_match, true},
+  };
+  auto place = cases.begin();
+  for (const bench::NamedScene& scene : bench::named_scenes()) {
+    const auto measure = [&scene](const Setup& setup) { return time_scene(setup, scene.make()); };
+    place = cases.insert(place, {scene.name, scene.summary, measure}) + 1;
   }
-  const auto moving = static_cast<std::uint64_t>(std::ranges::count(bodies, BodyType::dynamic, &BodyDef::type));
-  context.report.say(
-      bench_event(context, scene.name).count("bodies", moving).number("ms_per_step", best),
-      fmt::format("{:<9} {:7.3f} ms of CPU time per step, {} bodies, best of {} runs", scene.name, best, moving, runs));
+  return cases;
 }
 
-void time_sleeping(const Context& context, std::uint32_t steps) {
-  const auto [alone, beside] = bench::time_sleeping(steps, context.execution);
-  context.report.say(fmt::format("{:<9} median microseconds for {} awake bodies: alone, beside {} sleeping, ratio",
-                                 sleeping_case, bench::awake_bodies, bench::sleeping_bodies));
-  using Costs = bench::TickCosts;
-  for (const auto& [work, cost] : {std::pair{"step", &Costs::step}, {"copy", &Costs::copy}, {"hash", &Costs::hash}}) {
-    const double ratio = beside.*cost / alone.*cost;
-    context.report.say(bench_event(context, sleeping_case)
-                           .text("work", work)
-                           .number("alone_us", alone.*cost)
-                           .number("beside_us", beside.*cost)
-                           .number("ratio", ratio),
-                       fmt::format("  {} {:10.2f} {:10.2f} {:7.2f}", work, alone.*cost, beside.*cost, ratio));
-  }
-}
-
-void time_projectiles(const Context& context, std::uint32_t steps) {
-  const bench::SwarmCosts costs = bench::time_swarm(steps, context.execution);
-  context.report.say(bench_event(context, projectiles_case)
-                         .count("projectiles", bench::swarm_size)
-                         .count("bodies", costs.bodies)
-                         .number("ms_per_step", costs.step)
-                         .number("hits_per_step", costs.hits)
-                         .number("copy_ms", costs.copy)
-                         .number("hash_ms", costs.hash));
-  context.report.say(fmt::format("{} {:.3f} ms of CPU time per step, {} in flight among {} bodies, {:.0f} hits a step",
-                                 projectiles_case, costs.step, bench::swarm_size, costs.bodies, costs.hits));
-  context.report.say(fmt::format("  copy {:.3f} ms, hash {:.3f} ms", costs.copy, costs.hash));
-}
-
-void measure_network(const Context& context, std::uint32_t ticks) {
-  context.report.say(fmt::format("{:<9} bytes per second of UDP payload, at 60 Hz", network_case));
-  context.report.say("  players  bodies  player down  player up    host up");
-  for (const std::uint32_t players : bench::player_counts) {
-    for (const std::uint32_t bodies : bench::body_counts) {
-      const auto [player_down, player_up, host_up] = bench::measure_bandwidth(players, bodies, ticks);
-      context.report.say(
-          bench_event(context, network_case)
-              .count("players", players)
-              .count("bodies", bodies)
-              .number("player_down", player_down)
-              .number("player_up", player_up)
-              .number("host_up", host_up),
-          fmt::format("  {:7} {:7} {:12.0f} {:10.0f} {:10.0f}", players, bodies, player_down, player_up, host_up));
+std::string case_names(bool slow) {
+  std::string names;
+  for (const BenchCase& known : bench_cases()) {
+    if (known.slow == slow) {
+      names += fmt::format("{}{}", names.empty() ? "" : ", ", known.name);
     }
+  }
+  return names;
+}
+
+std::vector<BenchCase> chosen_cases(const std::vector<std::string>& names) {
+  std::vector<BenchCase> cases = bench_cases();
+  for (const std::string& name : names) {
+    if (name != "all" && std::ranges::count(cases, name, &BenchCase::name) == 0) {
+      throw InputError(fmt::format("there is no case '{}'. The cases are {}, {} and all", name, case_names(false),
+                                   case_names(true)));
+    }
+  }
+  const auto named = [&](std::string_view name) { return std::ranges::count(names, name) > 0; };
+  std::erase_if(
+      cases, [&](const BenchCase& known) { return names.empty() ? known.slow : !named(known.name) && !named("all"); });
+  return cases;
+}
+
+/// Adds a figure to its row's event, and returns it as people read it.
+struct FigureWriter {
+  std::string operator()(std::monostate /*unknown*/) const {
+    event.count(key, std::nullopt);
+    return "unknown";
+  }
+  std::string operator()(std::uint64_t count) const {
+    event.count(key, count);
+    return std::to_string(count);
+  }
+  std::string operator()(double measure) const {
+    event.number(key, measure);
+    return fmt::format("{:.{}f}", measure, std::abs(measure) < 100 ? 3 : 0);
+  }
+  std::string operator()(std::string_view text) const {
+    event.text(key, text);
+    return std::string(text);
+  }
+
+  JsonEvent& event;
+  std::string_view key;
+};
+
+void report_rows(const Context& context, std::string_view name, const std::vector<bench::Row>& rows) {
+  constexpr std::size_t least_width = 8;
+  for (const bench::Row& row : rows) {
+    JsonEvent event("bench");
+    event.text("case", name).text("kernel", to_string(context.execution.kernel)).count("threads", context.threads);
+    std::string headings;
+    std::string values;
+    for (const auto& [key, value] : row) {
+      const std::size_t width = std::max(key.size(), least_width);
+      headings += fmt::format("  {:>{}}", key, width);
+      values += fmt::format("  {:>{}}", std::visit(FigureWriter{event, key}, value), width);
+    }
+    if (&row == &rows.front()) {
+      std::ranges::replace(headings, '_', ' ');
+      context.report.say(headings);
+    }
+    context.report.say(event, values);
+  }
+}
+
+void report_phases(const Context& context, std::string_view name, const std::vector<bench::Phase>& phases) {
+  double whole = 0;
+  for (const bench::Phase& phase : phases) {
+    whole += phase.ms_per_step;
+  }
+  for (const auto& [phase, time] : phases) {
+    const double percent = 100 * time / whole;
+    context.report.say(JsonEvent("phase")
+                           .text("case", name)
+                           .text("phase", phase)
+                           .number("ms_per_step", time)
+                           .number("percent", percent),
+                       fmt::format("    {:<24} {:8.3f} ms {:5.1f}%", phase, time, percent));
   }
 }
 
 Status execute(const Context& context, const BenchOptions& options) {
-  const auto scenes = bench::stack_scenes();
-  for (const std::string& name : options.cases) {
-    if (name != sleeping_case && name != projectiles_case && name != network_case &&
-        std::ranges::count(scenes, name, &bench::StackScene::name) == 0) {
-      throw InputError(fmt::format("there is no case '{}'. The cases are: pyramid pile {} {} {}", name, sleeping_case,
-                                   projectiles_case, network_case));
-    }
-  }
-  const auto chosen = [&](std::string_view name) {
-    return options.cases.empty() || std::ranges::count(options.cases, name) > 0;
-  };
-  const std::uint32_t steps = options.steps.value_or(bench::default_steps);
-  context.report.say(fmt::format("{} steps on {}, on the {} kernels", steps,
-                                 context.threads == 1 ? "one thread" : fmt::format("{} threads", context.threads),
-                                 to_string(context.execution.kernel)));
-  for (const bench::StackScene& scene : scenes) {
-    if (chosen(scene.name)) {
-      time_stack(context, scene, steps, options.runs.value_or(bench::default_runs));
-    }
-  }
-  if (chosen(sleeping_case)) {
-    time_sleeping(context, steps);
-  }
-  if (chosen(projectiles_case)) {
-    time_projectiles(context, steps);
-  }
-  if (chosen(network_case)) {
-    measure_network(context, steps);
+  const std::vector<BenchCase> cases = chosen_cases(options.cases);
+  const bench::Setup setup{.game = context.game,
+                           .default_scene = [&] { return open_scene(context, ""); },
+                           .execution = context.execution,
+                           .threads = context.threads,
+                           .steps = options.steps,
+                           .runs = options.runs};
+  context.report.say(fmt::format("On the {} kernels and {}", to_string(context.execution.kernel),
+                                 context.threads == 1 ? "one thread" : fmt::format("{} threads", context.threads)));
+  for (const BenchCase& chosen : cases) {
+    context.report.say("");
+    context.report.say(fmt::format("{}: {}", chosen.name, chosen.summary));
+    const bench::Result result = chosen.measure(setup);
+    report_rows(context, chosen.name, result.rows);
+    report_phases(context, chosen.name, result.phases);
   }
   return Status::success;
 }
@@ -122,11 +154,13 @@ Status execute(const Context& context, const BenchOptions& options) {
 }  // namespace
 
 void add_bench_command(CommandLine& line) {
-  Command command = line.add("bench", "Time the simulation", {"", "pyramid --runs 5"});
+  Command command = line.add("bench", "Time the simulation, phase by phase",
+                             {"", "pyramid pile --runs 3", "pile --threads 2", "all"});
   auto& options = command.executes<BenchOptions>(execute);
-  command.list("CASE", "", options.cases, "pyramid, pile, sleeping or projectiles (default: all)");
-  command.number("--steps", options.steps, "Steps in each run (default 300)", {1, 1'000'000});
-  command.number("--runs", options.runs, "Take the best of N runs of a stack (default 3)", {1, 1000});
+  command.list("CASE", "", options.cases,
+               fmt::format("By default: {}. Slower: {}. Or all", case_names(false), case_names(true)));
+  command.number("--steps", options.steps, "Steps in each run (default 300; for match, ten minutes)", {1, 1'000'000});
+  command.number("--runs", options.runs, "Take the best of N runs of a scene (default 1)", {1, 1000});
   command.simulates();
 }
 
