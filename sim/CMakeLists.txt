@@ -6,22 +6,26 @@ set_source_files_properties(src/solver/scalar_kernel.cpp src/solver/vector_kerne
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(src/state/basics.cpp PROPERTIES COMPILE_DEFINITIONS PAWL_VERSION="${PROJECT_VERSION}")
 
-find_path(PAWL_CEREAL_INCLUDE cereal/cereal.hpp REQUIRED)
-find_path(PAWL_XXHASH_INCLUDE xxhash.h REQUIRED)
-find_path(PAWL_HIGHWAY_INCLUDE hwy/highway.h REQUIRED)
-target_include_directories(pawl_sim SYSTEM PRIVATE ${PAWL_CEREAL_INCLUDE} ${PAWL_XXHASH_INCLUDE} ${PAWL_HIGHWAY_INCLUDE})
-
-if(CMAKE_CROSSCOMPILING AND PAWL_SIM_ONLY)
+if(PAWL_LIBRARY_HEADERS)
+  target_include_directories(pawl_sim SYSTEM PRIVATE "${PAWL_LIBRARY_HEADERS}")
   # Choosing a kernel at run time needs Highway's library. Without it, the compiler's own target decides.
   target_compile_definitions(pawl_sim PRIVATE HWY_COMPILE_ONLY_STATIC)
 else()
+  find_path(PAWL_CEREAL_INCLUDE cereal/cereal.hpp REQUIRED)
+  find_path(PAWL_XXHASH_INCLUDE xxhash.h REQUIRED)
+  find_path(PAWL_HIGHWAY_INCLUDE hwy/highway.h REQUIRED)
   find_library(PAWL_HIGHWAY_LIBRARY hwy REQUIRED)
+  target_include_directories(pawl_sim SYSTEM PRIVATE
+    ${PAWL_CEREAL_INCLUDE} ${PAWL_XXHASH_INCLUDE} ${PAWL_HIGHWAY_INCLUDE})
   target_link_libraries(pawl_sim PRIVATE ${PAWL_HIGHWAY_LIBRARY})
 endif()
 
-if(NOT PAWL_SIM_ONLY)
-  include(scene.cmake)
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # It spills AVX registers with aligned moves, to a stack that it does not align for them (GCC bug 54412).
+  target_compile_options(pawl_sim PRIVATE -Wa,-muse-unaligned-vector-move)
 endif()
+
+include(scene.cmake)
 
 add_custom_command(TARGET pawl_sim POST_BUILD VERBATIM
   COMMAND ${CMAKE_COMMAND} "-DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}" "-DEXCEPT=/scene[./]"

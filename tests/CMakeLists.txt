@@ -1,28 +1,40 @@
 if(CMAKE_CROSSCOMPILING)
-  # The system's libraries are for another machine, but it also ships their source.
-  set(PAWL_GOOGLETEST_SOURCE /usr/src/googletest CACHE PATH "GoogleTest's source, for cross builds")
-  block()
-    set(CMAKE_CXX_FLAGS_RELEASE "")
-    add_subdirectory("${PAWL_GOOGLETEST_SOURCE}" googletest EXCLUDE_FROM_ALL SYSTEM)
-  endblock()
+  # The system's library is for another machine, but it also ships the source.
+  set(PAWL_GOOGLETEST_SOURCE /usr/src/googletest/googletest CACHE PATH "GoogleTest's source, for cross builds")
+  add_library(gtest STATIC "${PAWL_GOOGLETEST_SOURCE}/src/gtest-all.cc")
+  add_library(GTest::gtest ALIAS gtest)
+  target_include_directories(gtest SYSTEM PUBLIC "${PAWL_GOOGLETEST_SOURCE}/include" PRIVATE "${PAWL_GOOGLETEST_SOURCE}")
+  target_compile_options(gtest PRIVATE -O0)
 else()
   find_package(GTest REQUIRED)
 endif()
 include(GoogleTest)
 
-# pawl_test(NAME FOLDER SOURCE...) makes NAME_tests, which may include FOLDER's private headers.
-function(pawl_test name folder)
-  add_executable(${name}_tests ${ARGN})
-  target_include_directories(${name}_tests PRIVATE "${PROJECT_SOURCE_DIR}/tests" "${PROJECT_SOURCE_DIR}/${folder}/src")
-  target_link_libraries(${name}_tests PRIVATE GTest::gmock GTest::gtest_main)
-  pawl_compile_options(${name}_tests)
-  # The work is in the libraries, and optimising assertions further only slows the build.
-  target_compile_options(${name}_tests PRIVATE $<$<CONFIG:Release>:-O1>)
+function(pawl_test_options target)
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+  pawl_compile_options(${target})
+  if(NOT PAWL_SIM_ONLY)
+    # The work is in the libraries, and optimising assertions further only slows the build.
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+endfunction()
+
+function(pawl_discover_tests name)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name} TIMEOUT 300)
 endfunction()
 
-add_subdirectory(sim)
+# pawl_test(NAME FOLDER SOURCE...) makes NAME_tests, which may include FOLDER's private headers.
+function(pawl_test name folder)
+  add_executable(${name}_tests ${ARGN})
+  pawl_test_options(${name}_tests)
+  target_include_directories(${name}_tests PRIVATE "${PROJECT_SOURCE_DIR}/${folder}/src")
+  target_link_libraries(${name}_tests PRIVATE GTest::gmock GTest::gtest_main)
+  pawl_discover_tests(${name})
+endfunction()
+
+add_subdirectory(golden)
 if(NOT PAWL_SIM_ONLY)
+  add_subdirectory(sim)
   add_subdirectory(scene)
   add_subdirectory(replay)
   add_subdirectory(net)

@@ -1,9 +1,5 @@
 option(PAWL_VERSUS "Add pawl_versus, a benchmark beside other engines, which needs Bullet" OFF)
 
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(Threads REQUIRED)
-
 # Parts of the program that have no public header.
 function(pawl_private_library name)
   add_library(pawl_${name} STATIC ${ARGN})
@@ -18,6 +14,13 @@ add_custom_command(TARGET pawl_arena POST_BUILD VERBATIM
   COMMAND ${CMAKE_COMMAND} "-DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/src/arena"
     "-DLIBRARY=$<TARGET_FILE:pawl_arena>" "-DOBJDUMP=${CMAKE_OBJDUMP}"
     -P "${PROJECT_SOURCE_DIR}/cmake/no_floating_point.cmake")
+if(PAWL_SIM_ONLY)
+  return()
+endif()
+
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
 
 pawl_sources(sources src/bench)
 list(FILTER sources EXCLUDE REGEX "/versus/")

@@ -1,27 +1,15 @@
-# These use no floating point and no 128-bit type, so they also run on every cross target.
-file(GLOB samples CONFIGURE_DEPENDS samples/*.cpp)
-add_library(samples STATIC sample_worlds.cpp ${samples})
-target_include_directories(samples PRIVATE "${PROJECT_SOURCE_DIR}/tests")
-target_link_libraries(samples PUBLIC pawl::sim)
-pawl_compile_options(samples)
-target_compile_options(samples PRIVATE $<$<CONFIG:Release>:-O1>)
-pawl_test(golden sim golden_test.cpp)
-target_link_libraries(golden_tests PRIVATE samples)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/sample_worlds[.]cpp$")
+pawl_test(sim sim ${sources})
+target_link_libraries(sim_tests PRIVATE samples)
+target_compile_definitions(sim_tests PRIVATE
+  CMAKE_PROGRAM="${CMAKE_COMMAND}" COMPILER="${CMAKE_CXX_COMPILER}" OBJDUMP="${CMAKE_OBJDUMP}"
+  GUARD_SCRIPT="${PROJECT_SOURCE_DIR}/cmake/no_floating_point.cmake")
 
-if(NOT PAWL_SIM_ONLY)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-  list(FILTER sources EXCLUDE REGEX "/(golden_test|sample_worlds)[.]cpp$")
-  pawl_test(sim sim ${sources})
-  target_link_libraries(sim_tests PRIVATE samples)
-  target_compile_definitions(sim_tests PRIVATE
-    CMAKE_PROGRAM="${CMAKE_COMMAND}" COMPILER="${CMAKE_CXX_COMPILER}" OBJDUMP="${CMAKE_OBJDUMP}"
-    GUARD_SCRIPT="${PROJECT_SOURCE_DIR}/cmake/no_floating_point.cmake")
-
-  # A topic's folder holds its tests, of both the library and its scene keys.
-  foreach(topic IN ITEMS breaking characters joints mechanisms platforms projectiles senses water)
-    file(GLOB sources CONFIGURE_DEPENDS ${topic}/*.cpp)
-    pawl_test(${topic} sim ${sources})
-    target_link_libraries(${topic}_tests PRIVATE pawl::scene samples)
-    target_compile_definitions(${topic}_tests PRIVATE PAWL_SCENES="${PROJECT_SOURCE_DIR}/scenes")
-  endforeach()
-endif()
+# A topic's folder holds its tests, of both the library and its scene keys.
+foreach(topic IN ITEMS breaking characters joints mechanisms platforms projectiles senses water)
+  file(GLOB sources CONFIGURE_DEPENDS ${topic}/*.cpp)
+  pawl_test(${topic} sim ${sources})
+  target_link_libraries(${topic}_tests PRIVATE pawl::scene samples)
+  target_compile_definitions(${topic}_tests PRIVATE PAWL_SCENES="${PROJECT_SOURCE_DIR}/scenes")
+endforeach()
