@@ -1,4 +1,4 @@
-// The framing of a recording, which no format version changes.
+// The framing of recordings and snapshot files, which no format version changes.
 #pragma once
 
 #include <array>
@@ -11,6 +11,7 @@ namespace pawl::replay {
 
 /// As in PNG, the high bit and the line ending expose a transfer in text mode.
 inline constexpr std::array<std::uint8_t, 8> signature{0x89, 'P', 'A', 'W', 'L', 'R', '\r', '\n'};
+inline constexpr std::array<std::uint8_t, 8> snapshot_signature{0x89, 'P', 'A', 'W', 'L', 'S', '\r', '\n'};
 inline constexpr std::size_t head_bytes = 36;
 /// For one chunk's payload, compressed or not.
 inline constexpr std::size_t max_payload_bytes = std::size_t{256} << 20;
@@ -29,9 +30,11 @@ enum class ChunkKind : std::uint32_t {
   picture = four_letters("PICT"),
   whole_frame = four_letters("FRAM"),
   motion = four_letters("MOTN"),
+  notes = four_letters("NOTE"),
   restart = four_letters("RSTR"),
   index = four_letters("INDX"),
   end = four_letters("DONE"),
+  snapshot = four_letters("SNAP"),
 };
 
 /// The steps that lead from state `first` to state `first + count`.

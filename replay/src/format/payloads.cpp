@@ -9,6 +9,7 @@ namespace {
 constexpr std::uint32_t max_word = std::numeric_limits<std::uint32_t>::max();
 /// For a tick's changes, its intents, and one intent's commands: far above what a match allows.
 constexpr std::size_t max_list = 1024;
+constexpr std::size_t max_note_text = 1024;
 
 Bytes read_bytes(ByteReader& reader) {
   const ByteView bytes = reader.blob();
@@ -48,6 +49,7 @@ Bytes encode_header(const RecordingInfo& info) {
   writer.number(info.tick_rate);
   writer.signed_number(info.date);
   writer.text(info.program_version);
+  writer.number(info.stripped ? 1 : 0);
   return writer.take();
 }
 
@@ -64,6 +66,7 @@ RecordingInfo decode_header(ByteView payload) {
   info.tick_rate = reader.number_up_to(max_word);
   info.date = reader.signed_number();
   info.program_version = reader.text();
+  info.stripped = reader.number_up_to(1) == 1;
   if (info.format_version == 0 || info.tick_rate == 0) {
     throw Malformed("the format version or the tick rate is 0");
   }
@@ -116,6 +119,32 @@ Tick read_tick(ByteReader& reader) {
     seated = read_intent(reader);
   }
   return tick;
+}
+
+void write_note(ByteWriter& writer, const Note& note) {
+  ByteWriter record;
+  record.number(static_cast<std::uint8_t>(note.kind));
+  record.number(note.tick);
+  record.text(std::string_view(note.name).substr(0, max_note_text));
+  record.text(std::string_view(note.text).substr(0, max_note_text));
+  record.word(static_cast<std::uint8_t>(note.seat), 1);
+  record.signed_number(note.score);
+  writer.blob(record.bytes());
+}
+
+std::optional<Note> read_note(ByteReader& reader) {
+  ByteReader record(reader.blob());
+  const std::uint64_t kind = record.number();
+  if (kind > static_cast<std::uint8_t>(Note::Kind::score)) {
+    return std::nullopt;
+  }
+  // Braces are evaluated in order.
+  return Note{.kind = static_cast<Note::Kind>(kind),
+              .tick = record.number(),
+              .name = record.text().substr(0, max_note_text),
+              .text = record.text().substr(0, max_note_text),
+              .seat = static_cast<Seat>(record.word(1)),
+              .score = static_cast<std::int32_t>(record.signed_number())};
 }
 
 void write_hash(ByteWriter& writer, Hash hash) { writer.word(static_cast<std::uint64_t>(hash), 8); }

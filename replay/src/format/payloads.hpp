@@ -1,4 +1,4 @@
-// What the header, keyframe and tick chunks hold. Readers throw Malformed.
+// What the header, keyframe, tick and note chunks hold. Readers throw Malformed.
 #pragma once
 
 #include <cstdint>
@@ -23,6 +23,13 @@ struct Keyframe {
   ByteView snapshot{};
 };
 
+/// What a keyframe comes to.
+struct SavedState {
+  TickNumber tick = 0;
+  Hash hash{};
+  Bytes snapshot{};
+};
+
 Bytes encode_keyframe(const Keyframe& keyframe);
 /// The snapshot points into the payload.
 Keyframe decode_keyframe(ByteView payload);
@@ -30,6 +37,24 @@ Keyframe decode_keyframe(ByteView payload);
 /// Throws InputError, having written nothing, for a tick that is beyond the format's limits.
 void write_tick(ByteWriter& writer, const Tick& tick);
 Tick read_tick(ByteReader& reader);
+
+/// A Moment, or a player's new score.
+struct Note {
+  /// These values are part of the format, and begin as those of Moment::Kind.
+  enum class Kind : std::uint8_t { joined, left, chat, death, blast, restart, score };
+
+  Kind kind = Kind::joined;
+  TickNumber tick = 0;
+  std::string name{};
+  std::string text{};
+  /// For a join, a leave and a score.
+  Seat seat{};
+  std::int32_t score = 0;
+};
+
+void write_note(ByteWriter& writer, const Note& note);
+/// Nothing for a kind of a later build.
+std::optional<Note> read_note(ByteReader& reader);
 
 void write_hash(ByteWriter& writer, Hash hash);
 Hash read_hash(ByteReader& reader);

@@ -81,4 +81,7 @@ inline std::vector<std::size_t> read_places(ByteReader& reader, std::size_t list
 
 inline bool read_flag(ByteReader& reader) { return reader.number_up_to(1) == 1; }
 
+/// The flag with which a section starts each frame.
+inline bool has_news(ByteReader& section) { return !section.empty() && read_flag(section); }
+
 }  // namespace pawl::replay

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "motion/coding.hpp"
-#include "motion/effects.hpp"
 
 namespace pawl::replay {
 namespace {
@@ -60,14 +59,12 @@ void MotionDecoder::advance(TickNumber tick) {
   }
   change_looks();
   read_poses();
-  if (read_flag(sections_[Section::players])) {
-    read_players();
-  }
-  if (read_flag(sections_[Section::text])) {
+  PlayerTrack::read(sections_[Section::players], frame_.players);
+  if (has_news(sections_[Section::text])) {
     read_text();
   }
-  surroundings_.read(sections_, frame_);
-  frame_.effects = read_effects(sections_[Section::effects]);
+  surroundings_.read(sections_, frame_, markers_);
+  frame_.effects = effects_.read(sections_[Section::effects], {frame_.items, tracks_});
   frame_.tick = tick;
 }
 
@@ -148,15 +145,6 @@ void MotionDecoder::read_poses() {
     } else if (track.moving()) {
       track.rest();
     }
-  }
-}
-
-void MotionDecoder::read_players() {
-  ByteReader& reader = sections_[Section::players];
-  frame_.players.resize(reader.count(max_lines));
-  for (Player& player : frame_.players) {
-    ByteReader record(reader.blob());
-    player = {.seat = static_cast<Seat>(record.word(1)), .name = record.text(), .item = ItemId{record.word(8)}};
   }
 }
 

@@ -2,7 +2,9 @@
 
 #include <vector>
 
+#include "motion/effects.hpp"
 #include "motion/look_store.hpp"
+#include "motion/players.hpp"
 #include "motion/pose_track.hpp"
 #include "motion/sections.hpp"
 #include "motion/surroundings.hpp"
@@ -24,6 +26,7 @@ class MotionDecoder {
   void advance(TickNumber tick);
 
   [[nodiscard]] const Frame& frame() const { return frame_; }
+  [[nodiscard]] std::span<const StoredMarker> markers() const { return markers_; }
 
  private:
   void read_looks();
@@ -32,14 +35,15 @@ class MotionDecoder {
   const Look& read_look_number(ByteReader& reader) const;
   void change_looks();
   void read_poses();
-  void read_players();
   void read_text();
 
   LookReader* store_;
   Frame frame_;
+  std::vector<StoredMarker> markers_;
   /// One for each item.
   std::vector<PoseTrack> tracks_;
   Surroundings surroundings_;
+  EffectTrack effects_;
   Bytes payload_;
   Sections<ByteReader> sections_;
   std::vector<Look> looks_;

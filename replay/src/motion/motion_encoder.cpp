@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "motion/coding.hpp"
-#include "motion/effects.hpp"
 
 namespace pawl::replay {
 namespace {
@@ -26,7 +25,7 @@ std::vector<Item> in_order(const std::vector<Item>& items) {
 
 }  // namespace
 
-void MotionEncoder::add(const Frame& frame) {
+void MotionEncoder::add(const Frame& frame, std::span<const StoredMarker> markers) {
   if (std::max(frame.items.size(), frame.effects.size()) > max_items || frame.players.size() > max_lines ||
       frame.text.size() > max_lines) {
     throw InputError("a frame has more than " + std::to_string(max_items) + " items or effects, or " +
@@ -39,10 +38,10 @@ void MotionEncoder::add(const Frame& frame) {
   change_items(items);
   change_looks(items);
   write_poses(items);
-  write_players(frame.players);
+  players_.write(sections_[Section::players], frame.players);
   write_text(frame.text);
-  surroundings_.write(sections_, frame);
-  write_effects(sections_[Section::effects], frame.effects);
+  surroundings_.write(sections_, frame, markers);
+  effects_.write(sections_[Section::effects], frame.effects, {known_.items, tracks_});
 }
 
 std::size_t MotionEncoder::pending_bytes() const {
@@ -173,24 +172,6 @@ void MotionEncoder::write_poses(const std::vector<Item>& items) {
     }
   }
   started_or_stopped.end();
-}
-
-void MotionEncoder::write_players(const std::vector<Player>& players) {
-  ByteWriter& writer = sections_[Section::players];
-  const bool changed = players != known_.players;
-  writer.number(changed ? 1 : 0);
-  if (!changed) {
-    return;
-  }
-  writer.number(players.size());
-  for (const Player& player : players) {
-    ByteWriter record;
-    record.word(static_cast<std::uint8_t>(player.seat), 1);
-    record.text(player.name);
-    record.word(static_cast<std::uint64_t>(player.item), 8);
-    writer.blob(record.bytes());
-  }
-  known_.players = players;
 }
 
 void MotionEncoder::write_text(const std::vector<std::string>& text) {

@@ -4,7 +4,9 @@
 #include <map>
 #include <vector>
 
+#include "motion/effects.hpp"
 #include "motion/look_store.hpp"
+#include "motion/players.hpp"
 #include "motion/pose_track.hpp"
 #include "motion/sections.hpp"
 #include "motion/surroundings.hpp"
@@ -18,7 +20,7 @@ class MotionEncoder {
   explicit MotionEncoder(LookWriter& store) : store_(&store) { store.start_interval(); }
 
   /// Throws InputError for a frame that is beyond the format's limits.
-  void add(const Frame& frame);
+  void add(const Frame& frame, std::span<const StoredMarker> markers = {});
 
   [[nodiscard]] std::size_t pending_bytes() const;
   /// The payload for the frames added since the last call.
@@ -31,14 +33,15 @@ class MotionEncoder {
   void change_looks(const std::vector<Item>& items);
   std::size_t number_of(const Look& look);
   void write_poses(const std::vector<Item>& items);
-  void write_players(const std::vector<Player>& players);
   void write_text(const std::vector<std::string>& text);
 
   LookWriter* store_;
   /// What a decoder holds by now. Poses are in `tracks_`, which has one entry for each item.
   Frame known_;
   std::vector<PoseTrack> tracks_;
+  PlayerTrack players_;
   Surroundings surroundings_;
+  EffectTrack effects_;
   /// The looks that the pending chunk has defined.
   std::map<std::string, std::size_t> looks_;
   Sections<ByteWriter> sections_;

@@ -1,4 +1,5 @@
 // A motion chunk is a run of numbered sections, so that frames can gain content that older builds skip.
+// In a section that an older build did not write, nothing ever changes.
 #pragma once
 
 #include <array>
@@ -19,10 +20,13 @@ enum class Section : std::uint8_t {
   lights,
   waters,
   diagram,
-  effects
+  effects,
+  zones,
+  sight_cones,
+  markers,
 };
 
-inline constexpr std::size_t section_count = 11;
+inline constexpr std::size_t section_count = 14;
 
 /// One writer or reader for each section.
 template <class Stream>

@@ -6,7 +6,8 @@ namespace pawl::replay {
 
 void Series::write(ByteWriter& writer, Numbers numbers) {
   if (numbers.size() > max_series) {
-    throw InputError("a frame's lights or waters take more than " + std::to_string(max_series) + " numbers");
+    throw InputError("a frame's lights, waters, zones, sight cones or markers take more than " +
+                     std::to_string(max_series) + " numbers");
   }
   const bool changed = numbers != latest_;
   writer.number(changed ? 1 : 0);
@@ -32,7 +33,7 @@ void Series::write(ByteWriter& writer, Numbers numbers) {
 }
 
 bool Series::read(ByteReader& reader) {
-  if (!read_flag(reader)) {
+  if (!has_news(reader)) {
     earlier_.clear();
     return false;
   }

@@ -10,7 +10,7 @@ namespace pawl::replay {
 /// Signed ones are in two's complement.
 using Numbers = std::vector<std::uint64_t>;
 
-inline constexpr std::size_t max_series = std::size_t{1} << 20;
+inline constexpr std::size_t max_series = std::size_t{1} << 22;
 
 class Series {
  public:

@@ -1,101 +1,31 @@
-#include "motion/motion_decoder.hpp"
 #include "pawl/replay/playback.hpp"
-#include "reading/recording_file.hpp"
+#include "reading/frame_source.hpp"
 
 namespace pawl {
 
 using namespace replay;
 
-class FramePlayback::Parts {
- public:
-  explicit Parts(const Recording& recording) : recording_(recording), file_(RecordingFile::of(recording)) {
-    seek(file_.info().first_tick);
-  }
-
-  [[nodiscard]] const Frame& frame() const { return decoder_.frame(); }
-
-  bool step() {
-    if (frame().tick >= file_.info().last_tick) {
-      file_.require_no_damage();
-      return false;
-    }
-    if (in_step_ && !file_.restarts_at(file_.skip_gap(frame().tick + 1))) {
-      advance();
-    } else {
-      seek(frame().tick + 1);
-    }
-    return true;
-  }
-
-  void seek(TickNumber tick) {
-    file_.require_tick(tick);
-    tick = file_.skip_gap(tick);
-    const std::optional<Chunk> whole = file_.latest(ChunkKind::whole_frame, tick);
-    if (!whole) {
-      throw InputError(file_.name() + ": the recording has no frame for tick " + std::to_string(tick));
-    }
-    if (!in_step_ || frame().tick > tick || frame().tick < whole->ticks.first) {
-      start_from(*whole);
-    }
-    while (frame().tick < tick) {
-      advance();
-    }
-  }
-
- private:
-  void start_from(const Chunk& whole) {
-    decoder_ = file_.decoding(whole.offset, [&] {
-      MotionDecoder fresh(store_, file_.info().tick_rate);
-      fresh.load(file_.payload(whole));
-      fresh.advance(whole.ticks.first);
-      return fresh;
-    });
-    chunk_ = whole;
-    in_step_ = true;
-  }
-
-  void advance() {
-    if (frame().tick == chunk_.ticks.last()) {
-      load_next_chunk();
-    }
-    in_step_ = false;
-    file_.decoding(chunk_.offset, [&] { decoder_.advance(frame().tick + 1); });
-    in_step_ = true;
-  }
-
-  // Motion that follows a whole frame builds on that frame alone.
-  void load_next_chunk() {
-    const Chunk motion = file_.continuation(ChunkKind::motion, chunk_.end(), frame().tick);
-    for (auto chunk = file_.chunk_at(chunk_.end()); chunk && chunk->offset < motion.offset;
-         chunk = file_.chunk_at(chunk->end())) {
-      if (chunk->kind == ChunkKind::whole_frame && chunk->ticks.first == frame().tick) {
-        start_from(*chunk);
-      }
-    }
-    in_step_ = false;
-    file_.decoding(motion.offset, [&] { decoder_.load(file_.payload(motion)); });
-    chunk_ = motion;
-  }
-
-  /// Keeps the file open.
-  Recording recording_;
-  const RecordingFile& file_;
-  LookReader store_{[this](ChunkKind kind, std::uint64_t offset) { return file_.payload_at(kind, offset); }};
-  MotionDecoder decoder_{store_};
-  Chunk chunk_;
-  /// False after an error: decoding then starts again from a whole frame.
-  bool in_step_ = false;
+struct FramePlayback::Parts {
+  std::unique_ptr<FrameSource> source;
 };
 
-FramePlayback::FramePlayback(const Recording& recording) : parts_(std::make_unique<Parts>(recording)) {}
+FramePlayback::FramePlayback(const Recording& recording)
+    : parts_(std::make_unique<Parts>(Parts{stored_frames(recording)})) {}
+
+FramePlayback::FramePlayback(const Recording& recording, const Game& game, const Execution& execution)
+    : parts_(std::make_unique<Parts>(Parts{recording.info().stripped ? simulated_frames(recording, game, execution)
+                                                                     : stored_frames(recording)})) {}
+
 FramePlayback::FramePlayback(FramePlayback&& other) noexcept = default;
 FramePlayback& FramePlayback::operator=(FramePlayback&& other) noexcept = default;
 FramePlayback::~FramePlayback() = default;
 
-const Frame& FramePlayback::frame() const { return parts_->frame(); }
+const Frame& FramePlayback::frame() const { return parts_->source->frame(); }
 
-bool FramePlayback::step() { return parts_->step(); }
+std::vector<Marker> FramePlayback::markers() const { return restore_markers(parts_->source->markers(), frame()); }
 
-void FramePlayback::seek(TickNumber tick) { parts_->seek(tick); }
+bool FramePlayback::step() { return parts_->source->step(); }
+
+void FramePlayback::seek(TickNumber tick) { parts_->source->seek(tick); }
 
 }  // namespace pawl

@@ -16,22 +16,28 @@ Bytes restore_snapshot(const RecordingFile& file, const Keyframe& keyframe) {
 
 }  // namespace
 
-Simulation load_keyframe(const RecordingFile& file, const Chunk& chunk, const Game& game) {
+SavedState read_keyframe(const RecordingFile& file, const Chunk& chunk) {
   const Bytes payload = file.payload(chunk);
   return file.decoding(chunk.offset, [&] {
     const Keyframe keyframe = decode_keyframe(payload);
-    const std::string subject = "the keyframe at tick " + std::to_string(chunk.ticks.first);
-    const Bytes restored = keyframe.base != 0 ? restore_snapshot(file, keyframe) : Bytes{};
-    try {
-      Simulation state = Simulation::load(keyframe.base != 0 ? ByteView(restored) : keyframe.snapshot, game);
-      if (state.tick() != chunk.ticks.first || state.hash() != keyframe.hash) {
-        throw Malformed(subject + " does not load as the state that was saved");
-      }
-      return state;
-    } catch (const InputError& error) {
-      throw Malformed(subject + " does not load: " + error.what());
-    }
+    return SavedState{chunk.ticks.first, keyframe.hash,
+                      keyframe.base != 0 ? restore_snapshot(file, keyframe)
+                                         : Bytes(keyframe.snapshot.begin(), keyframe.snapshot.end())};
   });
+}
+
+Simulation load_keyframe(const RecordingFile& file, const Chunk& chunk, const Game& game) {
+  const SavedState saved = read_keyframe(file, chunk);
+  const std::string subject = "the keyframe at tick " + std::to_string(saved.tick);
+  try {
+    Simulation state = Simulation::load(saved.snapshot, game);
+    if (state.tick() != saved.tick || state.hash() != saved.hash) {
+      file.damaged(chunk.offset, subject + " does not load as the state that was saved");
+    }
+    return state;
+  } catch (const InputError& error) {
+    file.damaged(chunk.offset, subject + " does not load: " + error.what());
+  }
 }
 
 // Loading, where comparing bytes would do, proves that a seek can start here; and a later build may save other bytes.

@@ -36,14 +36,11 @@ class Playback::Parts {
   void seek(TickNumber tick) {
     file_.require_tick(tick);
     tick = file_.skip_gap(tick);
-    const std::optional<Chunk> keyframe = file_.latest(ChunkKind::keyframe, tick);
-    if (!keyframe) {
-      file_.damaged(file_.size(), "no keyframe leads to tick " + std::to_string(tick));
-    }
-    if (!in_step_ || simulation_->tick() > tick || simulation_->tick() < keyframe->ticks.first) {
-      simulation_ = load_keyframe(file_, *keyframe, *game_);
-      ticks_.start_after(*keyframe);
-      hashes_.start_after(*keyframe);
+    const Chunk keyframe = file_.keyframe_before(tick);
+    if (!in_step_ || simulation_->tick() > tick || simulation_->tick() < keyframe.ticks.first) {
+      simulation_ = load_keyframe(file_, keyframe, *game_);
+      ticks_.start_after(keyframe);
+      hashes_.start_after(keyframe);
       in_step_ = true;
     }
     while (simulation_->tick() < tick) {
@@ -87,5 +84,30 @@ const Simulation& Playback::simulation() const { return parts_->simulation(); }
 bool Playback::step() { return parts_->step(); }
 
 void Playback::seek(TickNumber tick) { parts_->seek(tick); }
+
+Simulation take_over(const Recording& recording, TickNumber tick, const Game& game, const Execution& execution) {
+  if (!recording.incompatibility(game.identity())) {
+    Playback playback(recording, game, execution);
+    playback.seek(tick);
+    return playback.simulation();
+  }
+  const RecordingFile& file = RecordingFile::of(recording);
+  file.require_tick(tick);
+  tick = file.skip_gap(tick);
+  const Chunk keyframe = file.keyframe_before(tick);
+  const SavedState saved = read_keyframe(file, keyframe);
+  std::optional<Simulation> state;
+  try {
+    state = Simulation::load(saved.snapshot, game);
+  } catch (const InputError& error) {
+    throw InputError(file.name() + ": cannot play on from it: " + error.what());
+  }
+  TrackReader<ChunkKind::ticks, read_tick> ticks(file);
+  ticks.start_after(keyframe);
+  for (TickNumber taken = saved.tick; taken < tick; ++taken) {
+    state->step(ticks.next(), execution);
+  }
+  return std::move(*state);
+}
 
 }  // namespace pawl

@@ -1,10 +1,9 @@
 #include "reading/recording_file.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <system_error>
 
 #include "format/payloads.hpp"
+#include "reading/reach.hpp"
 
 namespace pawl {
 
@@ -19,35 +18,10 @@ bool is_timed(ChunkKind kind) {
   return kind == ChunkKind::keyframe || kind == ChunkKind::whole_frame || kind == ChunkKind::ticks;
 }
 
-/// The last state that every track reaches.
-class Reach {
- public:
-  void add(const Chunk& chunk) {
-    if (chunk.kind == ChunkKind::ticks) {
-      ticks_ = chunk.ticks.last();
-    } else if (chunk.kind == ChunkKind::hashes) {
-      hashes_ = chunk.ticks.last();
-    } else if (chunk.kind == ChunkKind::motion) {
-      frames_ = chunk.ticks.last();
-    } else if (chunk.kind == ChunkKind::whole_frame) {
-      set(chunk.ticks.first);
-    }
-  }
-
-  void set(TickNumber tick) { ticks_ = hashes_ = frames_ = tick; }
-
-  [[nodiscard]] TickNumber last() const { return std::min({ticks_, hashes_, frames_}); }
-
- private:
-  TickNumber ticks_ = 0;
-  TickNumber hashes_ = 0;
-  TickNumber frames_ = 0;
-};
-
 }  // namespace
 
-RecordingFile::RecordingFile(const std::filesystem::path& path) : name_(path.string()) {
-  open(path);
+RecordingFile::RecordingFile(const std::filesystem::path& path)
+    : name_(path.string()), size_(open_plain_file(stream_, path, "recording")) {
   read_header();
   if (!read_index()) {
     scan();
@@ -66,22 +40,10 @@ RecordingFile::RecordingFile(const std::filesystem::path& path) : name_(path.str
   }
 }
 
-void RecordingFile::open(const std::filesystem::path& path) {
-  std::error_code error;
-  const std::filesystem::file_status status = std::filesystem::status(path, error);
-  if (error || !std::filesystem::is_regular_file(status)) {
-    throw InputError(name_ + ": cannot read the recording: " + (error ? error.message() : "it is not a plain file"));
-  }
-  // Reads are scattered and mostly tiny, so a buffer would only fetch what is skipped.
-  stream_.rdbuf()->pubsetbuf(nullptr, 0);
-  stream_.open(path, std::ios::binary | std::ios::ate);
-  if (!stream_) {
-    throw InputError(name_ + ": cannot read the recording: " + std::generic_category().message(errno));
-  }
-  size_ = static_cast<std::uint64_t>(std::streamoff{stream_.tellg()});
-}
-
 void RecordingFile::read_header() {
+  if (size_ >= signature.size() && std::ranges::equal(read(0, signature.size()), snapshot_signature)) {
+    throw InputError(name_ + ": this is a snapshot, not a recording");
+  }
   if (size_ < signature.size() || !std::ranges::equal(read(0, signature.size()), signature)) {
     throw InputError(name_ + (size_ == 0 ? ": the file is empty" : ": not a Pawl recording"));
   }
@@ -120,10 +82,11 @@ bool RecordingFile::read_index() try {
 }
 
 void RecordingFile::scan() {
-  Reach reach;
+  Reach reach(info_.stripped);
   try {
     for (auto chunk = chunk_at(signature.size()); chunk; chunk = chunk_at(chunk->end())) {
       reach.add(*chunk);
+      scanned_bytes_ = chunk->end();
       if (chunk->kind == ChunkKind::keyframe) {
         scan_keyframe(*chunk);
       } else if (chunk->kind == ChunkKind::restart) {
@@ -161,6 +124,10 @@ std::optional<Chunk> RecordingFile::chunk_at(std::uint64_t offset) const {
   return chunk.end() <= size_ ? std::optional(chunk) : std::nullopt;
 }
 
+std::optional<Chunk> RecordingFile::following(const Chunk& chunk) const {
+  return info_.damage && chunk.end() >= scanned_bytes_ ? std::nullopt : chunk_at(chunk.end());
+}
+
 std::optional<Chunk> RecordingFile::next(ChunkKind kind, std::uint64_t offset) const {
   std::optional<Chunk> chunk = chunk_at(offset);
   while (chunk && chunk->kind != kind) {
@@ -189,6 +156,30 @@ std::optional<Chunk> RecordingFile::latest(ChunkKind kind, TickNumber tick) cons
     }
   }
   return found;
+}
+
+Chunk RecordingFile::keyframe_before(TickNumber tick) const {
+  const std::optional<Chunk> keyframe = latest(ChunkKind::keyframe, tick);
+  if (!keyframe) {
+    damaged(size_, "no keyframe leads to tick " + std::to_string(tick));
+  }
+  return *keyframe;
+}
+
+std::optional<Chunk> RecordingFile::keyframe_after(TickNumber tick) const {
+  const Chunk before = keyframe_before(tick);
+  if (before.ticks.first == tick) {
+    return before;
+  }
+  const auto restart = std::ranges::upper_bound(info_.restarts, tick, {}, &Restart::tick);
+  const bool restarts = restart != info_.restarts.end();
+  const TickNumber unbroken_to = restarts ? restart->after : info_.last_tick;
+  for (auto chunk = following(before); chunk && chunk->ticks.first <= unbroken_to; chunk = following(*chunk)) {
+    if (chunk->kind == ChunkKind::keyframe && chunk->ticks.first >= tick) {
+      return chunk;
+    }
+  }
+  return restarts ? std::optional(keyframe_before(restart->tick)) : std::nullopt;
 }
 
 Chunk RecordingFile::continuation(ChunkKind kind, std::uint64_t offset, TickNumber tick) const {
@@ -222,15 +213,8 @@ Bytes RecordingFile::stored(const Chunk& chunk) const {
 }
 
 Bytes RecordingFile::read(std::uint64_t offset, std::size_t size) const {
-  Bytes bytes(size);
   const std::lock_guard lock(mutex_);
-  stream_.clear();
-  stream_.seekg(static_cast<std::streamoff>(offset));
-  if (!stream_.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(size))) {
-    throw InputError(name_ + ": cannot read at byte " + std::to_string(offset) +
-                     ": the disk failed, or the file shrank");
-  }
-  return bytes;
+  return read_at(stream_, name_, offset, size);
 }
 
 TickNumber RecordingFile::skip_gap(TickNumber tick) const {
@@ -261,13 +245,6 @@ void RecordingFile::require_no_damage() const {
 
 void RecordingFile::damaged(std::uint64_t offset, const std::string& cause) const {
   throw CheckError(name_ + ": damaged at byte " + std::to_string(offset) + ": " + cause);
-}
-
-std::string replay::in_quotes(std::string_view text) {
-  constexpr std::size_t longest = 64;
-  std::string shown(text.substr(0, longest));
-  std::ranges::replace_if(shown, [](unsigned char byte) { return byte < ' ' || byte > '~'; }, '?');
-  return "'" + shown + "'";
 }
 
 }  // namespace pawl

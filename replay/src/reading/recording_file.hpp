@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "files/input_file.hpp"
 #include "format/chunk.hpp"
 #include "format/seek_index.hpp"
 #include "pawl/replay/recording.hpp"
@@ -25,10 +26,15 @@ class RecordingFile {
 
   /// Nothing if the file ends before the chunk does.
   [[nodiscard]] std::optional<replay::Chunk> chunk_at(std::uint64_t offset) const;
+  /// The same, but the damage that ends the readable part counts as the end of the file.
+  [[nodiscard]] std::optional<replay::Chunk> following(const replay::Chunk& chunk) const;
   /// The first of its kind from this offset on.
   [[nodiscard]] std::optional<replay::Chunk> next(replay::ChunkKind kind, std::uint64_t offset) const;
   /// The last keyframe or whole frame at or before the tick.
   [[nodiscard]] std::optional<replay::Chunk> latest(replay::ChunkKind kind, TickNumber tick) const;
+  /// The nearest that counts, or the one at the tick itself. The recording must have that state.
+  [[nodiscard]] replay::Chunk keyframe_before(TickNumber tick) const;
+  [[nodiscard]] std::optional<replay::Chunk> keyframe_after(TickNumber tick) const;
   /// The next chunk of a track, which must carry on from this tick.
   [[nodiscard]] replay::Chunk continuation(replay::ChunkKind kind, std::uint64_t offset, TickNumber tick) const;
 
@@ -60,7 +66,6 @@ class RecordingFile {
   }
 
  private:
-  void open(const std::filesystem::path& path);
   void read_header();
   bool read_index();
   void scan();
@@ -72,14 +77,10 @@ class RecordingFile {
   mutable std::mutex mutex_;
   mutable std::ifstream stream_;
   std::uint64_t size_ = 0;
+  /// How far the heads were found sound, in a file with no index.
+  std::uint64_t scanned_bytes_ = 0;
   RecordingInfo info_;
   replay::SeekIndex index_;
 };
 
-namespace replay {
-
-/// Text from a file, in quotes and safe for a terminal.
-std::string in_quotes(std::string_view text);
-
-}  // namespace replay
 }  // namespace pawl

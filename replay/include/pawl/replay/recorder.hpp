@@ -1,4 +1,4 @@
-// Writes a match to a file as it happens. docs/recordings.md gives the format.
+// Writes a match to a file as it happens. docs/recording-format.md gives the format.
 #pragma once
 
 #include <filesystem>
@@ -28,6 +28,8 @@ class Recorder {
 
   /// Call it after every step, with the tick taken and the state that it led to.
   void record(const Tick& tick, const Simulation& result);
+  /// Stores a line of chat at the last recorded state, and writes it at once. Keeps 1,024 bytes of each text.
+  void chat(std::string_view name, std::string_view text);
   /// Goes on from a state that the recorded ones do not lead to. Those from its tick onwards no longer count, and
   /// neither do those from `first_wrong` onwards. The reason is a word or two for people, such as "repair".
   void restart(const Simulation& state, std::string_view reason, std::optional<TickNumber> first_wrong = {});

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "pawl/replay/snapshot.hpp"
 #include "pawl/sim/game.hpp"
 
 namespace pawl {
@@ -30,6 +31,8 @@ struct RecordingInfo {
   /// When recording began, in seconds since 1970 UTC.
   std::int64_t date = 0;
   std::string program_version{};
+  /// It has no motion track: see `strip_motion`.
+  bool stripped = false;
   /// The first and the last state that can be shown.
   TickNumber first_tick = 0;
   TickNumber last_tick = 0;
@@ -50,6 +53,12 @@ class Recording {
   /// Why this build cannot re-simulate it with that game, as a message; nothing if it can. Frames play either way.
   [[nodiscard]] std::optional<std::string> incompatibility(const GameIdentity& game) const;
 
+  // These simulate nothing, and so work in any build. A tick in the gap before a Restart means that restart.
+  [[nodiscard]] Hash stored_hash(TickNumber tick) const;
+  /// The nearest on that side, or the one at the tick itself.
+  [[nodiscard]] Snapshot keyframe_before(TickNumber tick) const;
+  [[nodiscard]] std::optional<Snapshot> keyframe_after(TickNumber tick) const;
+
  private:
   friend class RecordingFile;
   std::shared_ptr<const class RecordingFile> file_;
@@ -59,9 +68,11 @@ class Recording {
 bool is_recording(const std::filesystem::path& path);
 
 struct RecordingContents {
-  /// Each name that held a seat, in order of appearance; at most 1,024. Players' own text.
+  /// Players' own text, in order of appearance; at most 1,024. A name comes once for each seat that it held.
   std::vector<std::string> players{};
-  /// In the first frame.
+  /// The last score of each of them.
+  std::vector<std::int32_t> scores{};
+  /// In the first frame, if there is a motion track.
   std::uint64_t items = 0;
   std::uint64_t keyframes = 0;
   /// The file's size, and what each track takes of it.
@@ -72,7 +83,7 @@ struct RecordingContents {
   std::uint64_t motion_bytes = 0;
 };
 
-/// Reads the whole file and checks every checksum, but simulates nothing.
+/// Reads the whole file and checks every checksum, but simulates nothing. Damage is thrown with the first bad tick.
 RecordingContents describe(const Recording& recording);
 
 }  // namespace pawl

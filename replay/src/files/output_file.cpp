@@ -1,9 +1,10 @@
-#include "writing/output_file.hpp"
+#include "files/output_file.hpp"
 
 #include <cerrno>
 #include <cstdint>
 #include <string>
 #include <system_error>
+#include <utility>
 
 #include "pawl/replay/recording.hpp"
 
@@ -23,7 +24,7 @@ enum class Occupier : std::uint8_t {
 
 [[noreturn]] void fail(int error) { throw InputError(std::generic_category().message(error)); }
 
-Occupier occupier_of(const fs::path& path) {
+Occupier occupier_of(const fs::path& path, OutputFile::Earlier earlier) {
   std::error_code ignored;
   const fs::file_status status = fs::status(path, ignored);
   if (!fs::exists(status)) {
@@ -34,6 +35,9 @@ Occupier occupier_of(const fs::path& path) {
   }
   if (fs::is_fifo(status) || fs::is_character_file(status) || fs::file_size(path, ignored) == 0) {
     return Occupier::nothing_to_lose;
+  }
+  if (earlier == OutputFile::Earlier::refused) {
+    throw InputError("the file exists; choose another name");
   }
   if (!is_recording(path)) {
     throw InputError("the file exists and is not a recording; choose another name");
@@ -74,8 +78,8 @@ fs::path move_aside(const fs::path& path) {
 
 }  // namespace
 
-OutputFile::OutputFile(const fs::path& path, ByteView first_bytes) {
-  const Occupier occupier = occupier_of(path);
+OutputFile::OutputFile(const fs::path& path, ByteView first_bytes, Earlier earlier) : path_(path) {
+  const Occupier occupier = occupier_of(path, earlier);
   if (occupier == Occupier::recording) {
     set_aside_ = move_aside(path);
   }
@@ -85,23 +89,30 @@ OutputFile::OutputFile(const fs::path& path, ByteView first_bytes) {
     if (!file_) {
       fail(errno);
     }
+    created_ = create;
     static_cast<void>(std::setvbuf(file_.get(), nullptr, _IONBF, 0));
     append(first_bytes);
   } catch (const InputError&) {
-    std::error_code ignored;
-    if (file_ && create) {
-      file_.reset();
-      fs::remove(path, ignored);
-    }
-    if (set_aside_ && !fs::exists(path, ignored)) {
-      fs::rename(*set_aside_, path, ignored);
-    }
+    discard();
     throw;
   }
 }
 
+void OutputFile::discard() {
+  std::error_code ignored;
+  const bool was_open = std::exchange(file_, nullptr) != nullptr;
+  if (created_) {
+    fs::remove(path_, ignored);
+  } else if (was_open && fs::is_regular_file(path_, ignored)) {
+    fs::resize_file(path_, 0, ignored);
+  }
+  if (set_aside_ && !fs::exists(path_, ignored)) {
+    fs::rename(*set_aside_, path_, ignored);
+  }
+}
+
 void OutputFile::check(const fs::path& path) {
-  if (occupier_of(path) == Occupier::nothing && claim(path)) {
+  if (occupier_of(path, Earlier::set_aside) == Occupier::nothing && claim(path)) {
     std::error_code ignored;
     fs::remove(path, ignored);
   }
