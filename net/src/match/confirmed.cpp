@@ -4,6 +4,8 @@
 #include <string>
 #include <utility>
 
+#include "match/match_tuning.hpp"
+
 namespace pawl::net {
 namespace {
 
@@ -30,14 +32,18 @@ void Confirmed::write(Write action) {
   try {
     action();
   } catch (const InputError& error) {
-    events_.emplace_back(Match::RecordingFailed{error.what()});
+    events_.emplace_back(Match::RecordingFailed{error.what(), record_is_optional_});
     recorder_.reset();
   }
 }
 
 Confirmed::Confirmed(const PeerDef& peer, Events& events)
-    : events_(events), execution_(peer.execution), corrupt_at_(peer.corrupt_at), record_(peer.record) {
-  if (!record_.empty()) {
+    : events_(events),
+      execution_(peer.execution),
+      corrupt_at_(peer.corrupt_at),
+      record_(peer.record),
+      record_is_optional_(peer.record_is_optional) {
+  if (!record_.empty() && !record_is_optional_) {
     Recorder::check_path(record_);
   }
 }
@@ -48,6 +54,7 @@ void Confirmed::begin_scene(Simulation first) {
   adopt(std::move(first));
   if (!record_.empty()) {
     write([&] {
+      require_room();
       recorder_.emplace(recording_path(), *simulation_);
       events_.emplace_back(Match::RecordingStarted{recording_path(), recorder_->set_aside()});
     });
@@ -60,6 +67,15 @@ std::filesystem::path Confirmed::recording_path() const {
     path.replace_extension().concat("-" + std::to_string(scenes_)).concat(record_.extension().native());
   }
   return path;
+}
+
+// A server that runs for weeks must not fill its disk with recordings that nobody asked for.
+void Confirmed::require_room() const {
+  std::error_code unknown;
+  if (record_is_optional_ && std::filesystem::space(record_.parent_path(), unknown).available < tuning::disk_reserve) {
+    throw InputError(recording_path().string() + ": cannot record: the disk has less than " +
+                     std::to_string(tuning::disk_reserve >> 20) + " MiB free");
+  }
 }
 
 void Confirmed::adopt(Simulation state) {
@@ -81,7 +97,18 @@ void Confirmed::step(const Tick& tick) {
   hash_ = simulation_->hash();
   kept_.add(tick, *simulation_, hash_);
   if (recorder_) {
-    write([&] { recorder_->record(tick, *simulation_); });
+    write([&] {
+      recorder_->record(tick, *simulation_);
+      if (simulation_->tick() % tuning::ticks_per_disk_check == 0) {
+        require_room();
+      }
+    });
+  }
+}
+
+void Confirmed::record_chat(std::string_view name, std::string_view text) {
+  if (recorder_) {
+    write([&] { recorder_->chat(name, text); });
   }
 }
 

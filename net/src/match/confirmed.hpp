@@ -18,7 +18,7 @@ using Events = std::vector<Match::Event>;
 /// What happens is added to `events`.
 class Confirmed {
  public:
-  /// Throws InputError if the peer's recording cannot be made.
+  /// Throws InputError if the peer's recording cannot be made, unless it is optional.
   Confirmed(const PeerDef& peer, Events& events);
 
   /// Null until `begin_scene`, which all other calls require.
@@ -27,6 +27,7 @@ class Confirmed {
 
   void begin_scene(Simulation first);
   void step(const Tick& tick);
+  void record_chat(std::string_view name, std::string_view text);
   /// Goes on from another state of this scene.
   void replace(Simulation state, std::string_view reason);
   /// Completes the recording. False if that had been done.
@@ -47,6 +48,7 @@ class Confirmed {
   void announce(const Tick& tick);
   void corrupt_if_due();
   [[nodiscard]] std::filesystem::path recording_path() const;
+  void require_room() const;
   template <class Write>
   void write(Write action);
 
@@ -54,6 +56,7 @@ class Confirmed {
   Execution execution_;
   std::optional<TickNumber> corrupt_at_;
   std::filesystem::path record_;
+  bool record_is_optional_;
 
   std::optional<Simulation> simulation_;
   Hash hash_{};

@@ -60,4 +60,8 @@ inline constexpr std::size_t most_open_reports = 16;
 inline constexpr std::uintmax_t report_folder_bytes = std::uintmax_t{512} << 20;
 inline constexpr std::size_t most_reports = 1000;
 
+/// An optional recording stops when its disk has less than this free, and looks this often.
+inline constexpr std::uintmax_t disk_reserve = std::uintmax_t{256} << 20;
+inline constexpr TickNumber ticks_per_disk_check = 600;
+
 }  // namespace pawl::net::tuning

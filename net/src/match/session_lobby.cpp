@@ -54,6 +54,7 @@ void Session::announce_news() {
     }
   }
   for (Chat& line : client_.take_chat()) {
+    confirmed_.record_chat(line.name, line.text);
     events_.emplace_back(Match::Chat{line.key, std::move(line.name), std::move(line.text)});
   }
   for (Loss& loss : host_ ? host_->take_losses() : std::vector<Loss>{}) {

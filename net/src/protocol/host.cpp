@@ -40,6 +40,7 @@ void Host::open_scene(SceneDef scene) {
   phase_ = Phase::waiting;
   closed_since_.reset();
   log_ = Log(scene.first_tick, scene.abandoned_seats);
+  seating_.open_scene(scene.abandoned_seats);
   ledger_ = Ledger(scene.first_tick);
   clock_tick_ = scene.first_tick;
   slipped_ = {};
@@ -69,7 +70,6 @@ void Host::open_next_scene(Time now) {
   }
   ++scene_;
   open_scene(*std::exchange(next_scene_, std::nullopt));
-  seating_.next_scene();
   relays_.clear();
   for (auto& [key, member] : members_) {
     member.set_active(false);

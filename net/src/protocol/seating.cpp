@@ -55,7 +55,7 @@ std::vector<Seat> Seating::offers(const PublicKey& key, std::uint32_t player_lim
       }
     }
   }
-  for (const Seats choice : {~held & ~lapsed, lapsed}) {
+  for (const Seats choice : {~held & ~lapsed & unclaimed_, ~held & ~lapsed & ~unclaimed_, lapsed}) {
     for (std::size_t seat = 0; seat < std::min<std::size_t>(player_limit, max_seats); ++seat) {
       if (choice[seat]) {
         seats.push_back(static_cast<Seat>(seat));
@@ -165,7 +165,8 @@ void Seating::set_paused(bool paused) {
   }
 }
 
-void Seating::next_scene() {
+void Seating::open_scene(Seats unclaimed) {
+  unclaimed_ = unclaimed;
   seated_.reset();
   roster_.bot_seats.reset();
   roster_.paused = false;
@@ -181,6 +182,7 @@ std::vector<SeatChange> Seating::close(Seats playing, Seats active, bool bots) {
       held[index_of(player.seat)] = entry.presence != Presence::lapsed;
     }
   }
+  seated_ |= active & held & unclaimed_;
   const Seats joining = active & held & ~seated_;
   const Seats leaving = playing & (bots ? joining : ~(held & seated_));
 
@@ -195,6 +197,7 @@ std::vector<SeatChange> Seating::close(Seats playing, Seats active, bool bots) {
     }
   }
   seated_ = (seated_ & ~leaving) | joining;
+  unclaimed_ &= ~(seated_ | leaving);
   const Seats bot_seats = bots ? playing & ~active : Seats();
   if (std::exchange(roster_.bot_seats, bot_seats) != bot_seats) {
     published_.reset();

@@ -38,8 +38,8 @@ class Seating {
   void set_ready(const PublicKey& key, bool ready);
   void set_paused(bool paused);
 
-  /// Nobody is in the new game yet.
-  void next_scene();
+  /// Nobody is in the new game yet, but for the players in its first state, whom peers take over as they are.
+  void open_scene(Seats unclaimed);
   /// Who joins and leaves the game in a tick, if these seats are taken in it and their owners play the `active` ones.
   std::vector<SeatChange> close(Seats playing, Seats active, bool bots);
 
@@ -52,6 +52,8 @@ class Seating {
   std::shared_ptr<const Roster> published_;
   /// Seats in which the game has the player that the roster names.
   Seats seated_;
+  /// Seats in which the game still has the player of its first state.
+  Seats unclaimed_;
   std::map<PublicKey, Time> away_since_;
 };
 

@@ -4,6 +4,7 @@
 #include "match/desync/kept_states.hpp"
 #include "match/desync/report.hpp"
 #include "net/match/room.hpp"
+#include "pawl/replay/snapshot.hpp"
 
 namespace pawl {
 namespace {
@@ -12,8 +13,9 @@ using Desyncs = Room;
 using testing::Not;
 
 Simulation load_beside(const std::filesystem::path& report, const char* file) {
-  const std::string bytes = read_text(report.parent_path() / file);
-  return Simulation::load(Bytes(bytes.begin(), bytes.end()), PushGame());
+  const Snapshot snapshot = read_snapshot(report.parent_path() / file);
+  EXPECT_EQ(snapshot.game, PushGame().identity());
+  return Simulation::load(snapshot.bytes, PushGame());
 }
 
 TEST_F(Desyncs, OneFlippedBitIsNamedWithBothStatesAndRepaired) {

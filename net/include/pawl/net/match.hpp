@@ -51,6 +51,9 @@ struct PeerDef {
   std::string password{};
   /// Where to record the match; empty for nowhere. Later scenes go beside it, as NAME-2.replay and so on.
   std::filesystem::path record{};
+  /// Nobody asked for that recording. A path that cannot be written is then only a RecordingFailed, and so is a disk
+  /// with under 256 MiB free, which it does not fill.
+  bool record_is_optional = false;
   /// The folder for desync reports; empty for a private one in the system's folder for temporary files.
   std::filesystem::path reports{};
   /// A drill: flip one bit of one dynamic body's position in this state, once and on this peer only.
@@ -174,6 +177,8 @@ class Match {
   /// The match goes on without it. What was written stays readable.
   struct RecordingFailed {
     std::string message{};
+    /// As in PeerDef.
+    bool optional = false;
   };
   using Event =
       std::variant<Listening, Joined, Waiting, Started, SeatChanged, Chat, PauseChanged, Dropped, Rejoined, HostLost,
@@ -253,7 +258,8 @@ class Match {
     [[nodiscard]] std::optional<Pose> pose(ItemId item) const;
   };
 
-  /// Hosts from any state; seats that are taken in it are left in the first tick. Throws InputError.
+  /// Hosts from any state. Those who come take over its players as they are, names included. Players that nobody has
+  /// taken leave in the first tick, unless `bots` play them. Throws InputError.
   static Match host(std::unique_ptr<net::Transport> transport, const Simulation& first, const MatchDef& match,
                     const PeerDef& peer);
   /// Returns at once, with a copy of the game. Throws InputError, or NetworkError for an unknown host name.

@@ -35,6 +35,7 @@ void Inquiries::update(Time now, Client& client, Confirmed& confirmed, Events& e
       close_oldest(events);
     }
     open(now, client, verdict, own);
+    open_.back().desync.game = confirmed.simulation()->game().identity();
   }
   for (const Testimony& testimony : client.take_testimonies()) {
     hear(testimony, events);

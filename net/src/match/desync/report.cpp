@@ -6,6 +6,8 @@
 #include <functional>
 #include <system_error>
 
+#include "pawl/replay/snapshot.hpp"
+
 namespace pawl::net {
 namespace {
 
@@ -176,7 +178,7 @@ fs::path write(const DesyncCase& desync, const Comparison& comparison, const fs:
   write_new_file(folder / "report.txt", text.data(), text.size());
   for (const auto& [file, state] : {std::pair{odd_file, odd}, std::pair{agreed_file, agreed}}) {
     if (with_states && !state.empty()) {
-      write_new_file(folder / file, state.data(), state.size());
+      save_snapshot(folder / file, snapshot_of({state.begin(), state.end()}, desync.game, desync.tick));
     }
   }
   return folder / "report.txt";

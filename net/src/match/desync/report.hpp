@@ -28,6 +28,7 @@ struct DesyncCase {
   std::uint32_t votes_for = 0;
   std::uint32_t votes_against = 0;
   bool tie = false;
+  GameIdentity game{};
 };
 
 /// What one folder may hold.
