@@ -41,18 +41,19 @@ std::size_t heap_in_use() {
 #endif
 }
 
-/// The most heap that a world holds between steps, its working buffers included.
-std::size_t run_weighed(const Scene& scene, const Setup& setup, Run& best) {
-  const std::size_t before = heap_in_use();
-  std::size_t most = before;
-  World world = build(scene);
-  StepTimer timer(setup.execution);
-  for (std::uint32_t step = 0; step < setup.steps.value_or(default_steps); ++step) {
-    timer.step(world);
-    most = std::max(most, heap_in_use());
-  }
-  best.keep_if_quicker(timer);
-  return most - before;
+/// Looks at the heap as each phase begins, to see the buffers that last only for a step too.
+class HeapWatch final : public Profiler {
+ public:
+  void enter(std::string_view /*phase*/) override { most = std::max(most, heap_in_use()); }
+
+  std::size_t most = heap_in_use();
+};
+
+std::size_t most_heap_in_step(World& world, Execution execution) {
+  HeapWatch watch;
+  execution.profiler = &watch;
+  world.step(execution);
+  return std::max(watch.most, heap_in_use());
 }
 
 }  // namespace
@@ -108,17 +109,23 @@ Result time_growth(const Setup& setup, const PileDef& single) {
   tenfold.grids_along_x *= 2;
   tenfold.grids_along_z *= 5;
   std::array<Size, 2> sizes{{{pile(single)}, {pile(tenfold)}}};
+  const std::size_t heap_before = heap_in_use();
   for (std::uint32_t run = 0; run < setup.runs; ++run) {
     for (Size& size : sizes) {
-      size.heap = std::max(size.heap, run_weighed(size.scene, setup, size.best));
+      World world = build(size.scene);
+      run_steps(world, StepTimer(setup.execution), setup, size.best);
+      // In the first run, so that nothing is left over from a larger world.
+      if (run == 0) {
+        size.heap = most_heap_in_step(world, setup.execution);
+      }
     }
   }
   Result result{.phases = sizes.back().best.phases};
   for (const Size& size : sizes) {
     const std::uint64_t bodies = dynamic_bodies(size.scene);
     Figure memory{"bytes_per_body"};
-    if (size.heap > 0) {
-      memory.value = size.heap / bodies;
+    if (size.heap > heap_before) {
+      memory.value = std::uint64_t{size.heap - heap_before} / bodies;
     }
     result.rows.push_back({{"bodies", bodies},
                            {"ms_per_step", size.best.ms_per_step},
