@@ -1,6 +1,7 @@
 // Columns as bytes, through Cereal's portable archive. docs/state.md describes the format.
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <istream>
 #include <ostream>
 #include <streambuf>
@@ -45,28 +46,45 @@ class Source final : public std::streambuf {
   }
 };
 
-/// Calls `use` with a zero of the integer type that holds the column's values.
+/// Calls `use` with a zero of the unsigned type of that many bytes.
 template <class Use>
-void with_integer(NumberType type, const Use& use) {
-  switch (type) {
-    case NumberType::u8:
+void with_integer(std::uint8_t width, const Use& use) {
+  switch (width) {
+    case 1:
       return use(std::uint8_t{});
-    case NumberType::i8:
-      return use(std::int8_t{});
-    case NumberType::u16:
+    case 2:
       return use(std::uint16_t{});
-    case NumberType::i16:
-      return use(std::int16_t{});
-    case NumberType::u32:
+    case 4:
       return use(std::uint32_t{});
-    case NumberType::i32:
-      return use(std::int32_t{});
-    case NumberType::u64:
-    case NumberType::i64:
-    case NumberType::fixed:
+    case 8:
       return use(std::uint64_t{});
+    default:
+      refuse_snapshot("a column is of an unknown width");
   }
-  refuse_snapshot("a column is of an unknown type");
+}
+
+/// Values are stored as offsets from a base, in as few bytes as hold them all.
+struct Spread {
+  std::uint64_t base = 0;
+  std::uint8_t width = 1;
+};
+
+Spread spread_of(const Column& column) {
+  if (column.values.empty()) {
+    return {};
+  }
+  const auto [least, most] =
+      std::ranges::minmax(column.values, {}, [](std::uint64_t value) { return static_cast<std::int64_t>(value); });
+  const auto bits = static_cast<unsigned>(std::bit_width(most - least));
+  const unsigned width = std::bit_ceil((bits + 7) / 8);
+  // Plain values compress better, so a base that saves nothing is left at 0.
+  const bool plain = width == 8 || (least >> (8 * width) == 0 && most >> (8 * width) == 0);
+  return {.base = plain ? 0 : least, .width = static_cast<std::uint8_t>(width)};
+}
+
+bool fits(std::uint64_t value, NumberType type) {
+  const unsigned bits = 8 * bytes_of(type);
+  return bits == 64 || (value + (is_signed(type) ? std::uint64_t{1} << (bits - 1) : 0)) >> bits == 0;
 }
 
 void read_column(cereal::PortableBinaryInputArchive& archive, const Source& source, Columns& columns) {
@@ -79,16 +97,24 @@ void read_column(cereal::PortableBinaryInputArchive& archive, const Source& sour
   }
   Column column;
   std::uint32_t count = 0;
-  archive(column.type, count);
-  with_integer(column.type, [&]<class Integer>(Integer) {
+  Spread spread;
+  archive(column.type, count, spread.base, spread.width);
+  if (column.type > NumberType::fixed) {
+    refuse_snapshot("a column is of an unknown type");
+  }
+  with_integer(spread.width, [&]<class Integer>(Integer) {
     // Cereal trusts sizes, so this one is checked before anything is allocated.
     if (count > source.rest.size() / sizeof(Integer)) {
       refuse_snapshot("it is cut short");
     }
     std::vector<Integer> block(count);
     archive(cereal::binary_data(block.data(), block.size() * sizeof(Integer)));
-    column.values.assign(block.begin(), block.end());
+    column.values.resize(count);
+    std::ranges::transform(block, column.values.begin(), [&](Integer offset) { return spread.base + offset; });
   });
+  if (!std::ranges::all_of(column.values, [&](std::uint64_t value) { return fits(value, column.type); })) {
+    refuse_snapshot("a value does not fit its column's type");
+  }
   if (!columns.try_emplace(name, std::move(column)).second) {
     refuse_snapshot("two columns have the same name");
   }
@@ -104,12 +130,13 @@ Bytes encode(const Columns& columns) {
   for (const auto& entry : columns) {
     const std::string& name = entry.first;
     const Column& column = entry.second;
+    const Spread spread = spread_of(column);
     archive(static_cast<std::uint16_t>(name.size()), cereal::binary_data(name.data(), name.size()), column.type,
-            static_cast<std::uint32_t>(column.values.size()));
-    with_integer(column.type, [&]<class Integer>(Integer) {
+            static_cast<std::uint32_t>(column.values.size()), spread.base, spread.width);
+    with_integer(spread.width, [&]<class Integer>(Integer) {
       std::vector<Integer> block(column.values.size());
       std::ranges::transform(column.values, block.begin(),
-                             [](std::uint64_t value) { return static_cast<Integer>(value); });
+                             [&](std::uint64_t value) { return static_cast<Integer>(value - spread.base); });
       archive(cereal::binary_data(block.data(), block.size() * sizeof(Integer)));
     });
   }

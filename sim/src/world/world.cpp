@@ -175,6 +175,7 @@ void World::present(Frame& frame) const {
   frame.diagram.reset();
   frame.zones.clear();
   frame.sight_cones.clear();
+  frame.daylight = 1;
   for_each_body(parts_->state, [&](BodyId body, const Properties& properties, const Pose& pose) {
     const Traits& traits = properties.traits;
     frame.items.push_back({.id = item_of(body),

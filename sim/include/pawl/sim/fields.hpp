@@ -40,6 +40,7 @@ class Fields {
   template <class Value>
   void operator()(std::string_view name, Value& value) {
     enter(name);
+    locate(&value, sizeof(Value), false);
     visit(value);
     leave();
   }
@@ -50,6 +51,8 @@ class Fields {
 
   virtual void enter(std::string_view /*name*/) {}
   virtual void leave() {}
+  /// Where the field just entered lies, or a record whose list is about to run.
+  virtual void locate(const void* /*start*/, std::size_t /*bytes*/, bool /*is_record*/) {}
   /// The value that was read cannot be held.
   virtual void refuse(std::string_view /*cause*/) {}
   /// Takes the field's value, sign-extended, and returns the one that it is to have.
@@ -85,6 +88,7 @@ class Fields {
   template <class Record>
     requires requires(Record& record, Fields& field) { record.fields(field); }
   void visit(Record& record) {
+    locate(&record, sizeof(Record), true);
     record.fields(*this);
   }
 

@@ -50,10 +50,14 @@ class Fixed {
     }
     return unchecked(sum);
   }
-  friend constexpr Fixed operator-(Fixed a, Fixed b) { return a + -b; }
-  friend constexpr Fixed operator*(Fixed a, Fixed b) {
-    return unchecked(detail::round_shift(detail::product(a.raw_, b.raw_), fraction_bits));
+  friend constexpr Fixed operator-(Fixed a, Fixed b) {
+    std::int64_t difference = 0;
+    if (__builtin_sub_overflow(a.raw_, b.raw_, &difference) || difference < -detail::largest) [[unlikely]] {
+      return unchecked(detail::saturated(a.raw_ < 0));
+    }
+    return unchecked(difference);
   }
+  friend constexpr Fixed operator*(Fixed a, Fixed b) { return unchecked(detail::rounded_sum(a.raw_, b.raw_)); }
   /// Dividing by zero saturates, and 0 / 0 is 0.
   friend Fixed operator/(Fixed a, Fixed b) {
     return unchecked(detail::divide(detail::product(a.raw_, std::int64_t{1} << fraction_bits), b.raw_));

@@ -211,6 +211,8 @@ struct Frame {
   /// These two are in order of id.
   std::vector<Zone> zones{};
   std::vector<SightCone> sight_cones{};
+  /// Of the sky: 0 is night.
+  Fixed daylight = 1;
 
   /// Null if there is none.
   [[nodiscard]] Item* find(ItemId id);

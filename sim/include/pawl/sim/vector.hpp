@@ -8,7 +8,13 @@ namespace pawl {
 namespace detail {
 
 constexpr Wide product(Fixed a, Fixed b) { return product(a.raw(), b.raw()); }
-constexpr Fixed narrow(Wide value) { return Fixed::from_raw(round_shift(value, Fixed::fraction_bits)); }
+/// For a raw value that is already saturated.
+constexpr Fixed as_fixed(std::int64_t raw) { return __builtin_bit_cast(Fixed, raw); }
+constexpr Fixed narrow(Wide value) { return as_fixed(round_shift(value, Fixed::fraction_bits)); }
+/// a b - c d.
+constexpr Fixed determinant(Fixed a, Fixed b, Fixed c, Fixed d) {
+  return as_fixed(rounded_sum(a.raw(), b.raw(), -c.raw(), d.raw()));
+}
 
 }  // namespace detail
 
@@ -33,15 +39,12 @@ constexpr Vector3& operator+=(Vector3& a, const Vector3& b) { return a = a + b; 
 constexpr Vector3& operator-=(Vector3& a, const Vector3& b) { return a = a - b; }
 
 constexpr Fixed dot(const Vector3& a, const Vector3& b) {
-  using detail::product;
-  return detail::narrow(product(a.x, b.x) + product(a.y, b.y) + product(a.z, b.z));
+  return detail::as_fixed(detail::rounded_sum(a.x.raw(), b.x.raw(), a.y.raw(), b.y.raw(), a.z.raw(), b.z.raw()));
 }
 
 constexpr Vector3 cross(const Vector3& a, const Vector3& b) {
-  using detail::product;
-  return {detail::narrow(product(a.y, b.z) + product(-a.z, b.y)),
-          detail::narrow(product(a.z, b.x) + product(-a.x, b.z)),
-          detail::narrow(product(a.x, b.y) + product(-a.y, b.x))};
+  using detail::determinant;
+  return {determinant(a.y, b.z, a.z, b.y), determinant(a.z, b.x, a.x, b.z), determinant(a.x, b.y, a.y, b.x)};
 }
 
 /// Right to the last bit at any size: the square is never rounded.

@@ -95,6 +95,50 @@ constexpr std::int64_t round_shift(Wide value, int shift) {
   return result;
 }
 
+/// Sums of one to three products, less 32 bits, rounded and saturated as `round_shift` does. Most of a step is spent in
+/// these. Two products and the rounding always fit 128 bits, so only a third needs a check.
+#ifdef __SIZEOF_INT128__
+inline constexpr Native half_unit = Native{1} << 31;
+
+[[gnu::always_inline]] constexpr std::int64_t drop_fraction(Native biased) {
+  const auto high = static_cast<std::int64_t>(biased >> 64);
+  const auto result = static_cast<std::int64_t>(biased >> 32);
+  if (static_cast<std::int32_t>(high) != high || result < -largest) [[unlikely]] {
+    return saturated(high < 0);
+  }
+  return result;
+}
+
+[[gnu::always_inline]] constexpr std::int64_t rounded_sum(std::int64_t a, std::int64_t b) {
+  return drop_fraction(Native{a} * b + half_unit);
+}
+
+[[gnu::always_inline]] constexpr std::int64_t rounded_sum(std::int64_t a, std::int64_t b, std::int64_t c,
+                                                          std::int64_t d) {
+  return drop_fraction(Native{a} * b + Native{c} * d + half_unit);
+}
+
+[[gnu::always_inline]] constexpr std::int64_t rounded_sum(std::int64_t a, std::int64_t b, std::int64_t c,
+                                                          std::int64_t d, std::int64_t e, std::int64_t f) {
+  Native sum = 0;
+  if (__builtin_add_overflow(Native{a} * b + Native{c} * d + half_unit, Native{e} * f, &sum)) [[unlikely]] {
+    return saturated(sum >= 0);
+  }
+  return drop_fraction(sum);
+}
+#else
+constexpr std::int64_t rounded_sum(std::int64_t a, std::int64_t b) { return round_shift(product(a, b), 32); }
+
+constexpr std::int64_t rounded_sum(std::int64_t a, std::int64_t b, std::int64_t c, std::int64_t d) {
+  return round_shift(product(a, b) + product(c, d), 32);
+}
+
+constexpr std::int64_t rounded_sum(std::int64_t a, std::int64_t b, std::int64_t c, std::int64_t d, std::int64_t e,
+                                   std::int64_t f) {
+  return round_shift(product(a, b) + product(c, d) + product(e, f), 32);
+}
+#endif
+
 /// Rounded to nearest with ties away from zero. Dividing by zero saturates, and 0 / 0 is 0.
 std::int64_t divide(Wide numerator, std::int64_t denominator);
 
