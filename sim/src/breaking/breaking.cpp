@@ -106,10 +106,15 @@ void set_health(World& world, BodyId body, const HealthDef& definition) {
 }
 
 std::optional<Fixed> health(const World& world, BodyId body) {
+  const std::optional<HealthDef> definition = health_definition(world, body);
+  return definition ? std::optional(definition->health) : std::nullopt;
+}
+
+std::optional<HealthDef> health_definition(const World& world, BodyId body) {
   require_body(world, body);
   const auto* breaking = systems_of(world).find<Breaking>();
   const HealthDef* found = breaking != nullptr ? breaking->table.find(body) : nullptr;
-  return found != nullptr ? std::optional(found->health) : std::nullopt;
+  return found != nullptr ? std::optional(*found) : std::nullopt;
 }
 
 void damage(World& world, BodyId body, Fixed amount) {

@@ -190,7 +190,7 @@ bool Flight::hit(Projectile& projectile, const Meeting& meeting, Leg& leg, Touch
   const bool strikes = stops || bounces || arrives;
   if (strikes) {
     news_.hits.push_back({projectile.id, obstacle.id, impact.point(), meeting.normal, length(relative),
-                          damage_of(projectile, closing), projectile.user_id});
+                          damage_of(projectile, closing), projectile.user_id, normalized(relative)});
   } else if (leans) {
     impact.lean();
   }

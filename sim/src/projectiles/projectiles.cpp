@@ -24,6 +24,16 @@ ProjectileState public_state(const Projectile& projectile) {
   return {projectile.id, projectile.position, projectile.velocity, projectile.phase == Phase::resting};
 }
 
+Effect effect_of(const World& world, const ProjectileEvent& hit) {
+  Effect effect{Effect::Kind::shot, item_of(hit.projectile), hit.point, hit.speed, hit.direction};
+  if (world.contains(hit.body)) {
+    const Pose pose = world.pose(hit.body);
+    const Quaternion back = inverse(pose.rotation);
+    effect.spot = Spot{pawl::item_of(hit.body), rotate(back, hit.point - pose.position), rotate(back, hit.normal)};
+  }
+  return effect;
+}
+
 struct Saved {
   std::uint64_t launched = 0;
   std::vector<Projectile> all{};
@@ -134,7 +144,7 @@ class Projectiles final : public SystemOf<Projectiles, SystemKind::projectiles> 
     ProjectileId last{};
     for (const ProjectileEvent& event : news_.hits) {
       if (std::exchange(last, event.projectile) != event.projectile) {
-        frame.effects.push_back({Effect::Kind::shot, item_of(event.projectile), event.point, event.speed});
+        frame.effects.push_back(effect_of(world, event));
       }
     }
     last = {};

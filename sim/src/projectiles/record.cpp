@@ -16,6 +16,7 @@ void ProjectileEvent::fields(Fields& field) {
   field("speed", speed);
   field("damage", damage);
   field("user_id", user_id);
+  field("direction", direction);
 }
 
 }  // namespace pawl

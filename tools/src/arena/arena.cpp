@@ -1,12 +1,14 @@
 #include "arena/arena.hpp"
 
-#include <algorithm>
-
-#include "arena/bot.hpp"
-#include "arena/driving.hpp"
+#include "arena/bots/bots.hpp"
+#include "arena/conduct.hpp"
+#include "arena/harm.hpp"
+#include "arena/lives.hpp"
+#include "arena/noises.hpp"
+#include "arena/pickups.hpp"
+#include "arena/rounds.hpp"
+#include "arena/show/show.hpp"
 #include "arena/space.hpp"
-#include "arena/tuning.hpp"
-#include "pawl/sim/trigger.hpp"
 
 namespace pawl::arena {
 
@@ -15,107 +17,68 @@ GameIdentity Arena::identity() const { return {"arena", rules_version}; }
 std::unique_ptr<Game> Arena::clone() const { return std::make_unique<Arena>(*this); }
 
 void Arena::fields(Fields& field) {
-  field("avatars", avatars_);
-  field("claims", claims_);
+  field("opened", opened_);
+  field("battle", battle_);
+  field("guards", guards_);
 }
 
-void Arena::join(World& world, Seat seat) { respawn(world, avatars_.emplace_back(Avatar{.seat = seat})); }
-
-void Arena::leave(World& world, Seat seat) {
-  if (const auto leaving = std::ranges::find(avatars_, seat, &Avatar::seat); leaving != avatars_.end()) {
-    alight(world, *leaving);
-    if (world.contains(leaving->body)) {
-      world.remove(leaving->body);
-    }
+void Arena::open(World& world) {
+  if (opened_) {
+    return;
   }
-  std::erase_if(avatars_, [&](const Avatar& each) { return each.seat == seat; });
-  claims_.forget(seat);
+  opened_ = true;
+  const std::vector<Mark> marks = marks_in(world);
+  battle_.level = survey(world, marks);
+  for (const Mark& mark : marks) {
+    world.remove(mark.body);
+  }
+  guards_.muster(world, battle_, marks);
 }
+
+void Arena::join(World& world, Seat seat) {
+  open(world);
+  seat_player(world, battle_, seat);
+}
+
+void Arena::leave(World& world, Seat seat) { unseat_player(world, battle_, seat); }
 
 void Arena::step(World& world, std::span<const SeatIntent> intents) {
+  open(world);
+  battle_.noises.clear();
+  battle_.cues.clear();
+  take_harm(world, battle_);
+  listen_to_the_level(world, battle_);
+  bury_the_dead(world, battle_);
   for (const SeatIntent& intent : intents) {
-    if (const auto found = std::ranges::find(avatars_, intent.seat, &Avatar::seat); found != avatars_.end()) {
-      play(world, *found, decode(intent.intent));
+    if (Fighter* player = battle_.find(id_of(intent.seat))) {
+      obey(world, battle_, *player, decode(intent.intent));
     }
   }
-  keep_score(world);
-  if (!avatars_.empty() && world.tick() % ticks_in(world, retrieval_pause) == 0) {
+  guards_.step(world, battle_);
+  bury_the_dead(world, battle_);
+  collect_pickups(world, battle_);
+  raise_the_dead(world, battle_);
+  keep_time(world, battle_);
+  if (battle_.has_players() && world.tick() % ticks_in(world, retrieval_pause) == 0) {
     retrieve_one(world);
   }
 }
 
-Intent Arena::control(const Controls& controls) const { return encode(wish_of(controls)); }
-
-std::unique_ptr<Bot> Arena::make_bot(Seat seat, std::uint64_t seed) const { return make_wrecker(seat, seed); }
-
-const Avatar* Arena::avatar(Seat seat) const {
-  const auto found = std::ranges::find(avatars_, seat, &Avatar::seat);
-  return found == avatars_.end() ? nullptr : &*found;
+void Arena::present(const World& world, Frame& frame) const {
+  paint_bodies(world, frame);
+  if (opened_) {
+    show_level(world, battle_.level, frame);
+  } else {
+    show_marks(world, frame);
+  }
+  show_cues(world, battle_, frame);
+  show_standings(world, battle_, frame);
+  guards_.present(world, battle_, frame);
+  show_fighters(world, battle_, frame);
 }
 
-bool Arena::is_taken(BodyId body) const {
-  return std::ranges::any_of(avatars_, [&](const Avatar& each) { return each.body == body || each.load == body; });
-}
+Intent Arena::control(const Controls& controls) const { return encode(orders_of(controls)); }
 
-void Arena::play(World& world, Avatar& avatar, const Wish& wish) {
-  if (is_lost(world, avatar)) {
-    alight(world, avatar);
-    respawn(world, avatar);
-  }
-  avatar.aim = wish.aim.value_or(avatar.aim);
-  if (avatar.mount != JointId{}) {
-    if (is_driving(world, avatar) && !wish.grab && !wish.jump) {
-      drive(world, avatar, wish.velocity);
-    } else {
-      alight(world, avatar);
-    }
-    return;
-  }
-  move(world, avatar, wish);
-  use_hands(world, avatar, wish);
-  if (wish.velocity != Vector3{}) {
-    for (const Touch& touch : world.touches(avatar.body)) {
-      claim(world, touch.second, avatar.seat);
-    }
-  }
-}
-
-void Arena::use_hands(World& world, Avatar& avatar, const Wish& wish) {
-  if (world.contains(avatar.load)) {
-    claims_.stake(world, avatar.load, avatar.seat);
-    if (wish.strike) {
-      throw_load(world, avatar);
-    } else if (wish.grab) {
-      avatar.load = {};
-    } else {
-      carry(world, avatar);
-    }
-  } else if (wish.strike) {
-    for (const BodyId body : shove(world, avatar)) {
-      claim(world, body, avatar.seat);
-    }
-  } else if (wish.grab && !use(world, avatar.body, world.pose(avatar.body).position) && !board(world, avatar)) {
-    const std::vector<BodyId> near = within_reach(world, avatar);
-    const auto found =
-        std::ranges::find_if(near, [&](BodyId body) { return can_lift(world, body) && !is_taken(body); });
-    avatar.load = found == near.end() ? BodyId{} : *found;
-  }
-}
-
-void Arena::claim(const World& world, BodyId body, Seat seat) {
-  if (!is_taken(body)) {
-    claims_.stake(world, body, seat);
-  }
-}
-
-void Arena::keep_score(const World& world) {
-  std::vector<BodyId> players(avatars_.size());
-  std::ranges::transform(avatars_, players.begin(), &Avatar::body);
-  for (const Seat seat : claims_.update(world, players)) {
-    if (const auto found = std::ranges::find(avatars_, seat, &Avatar::seat); found != avatars_.end()) {
-      ++found->score;
-    }
-  }
-}
+std::unique_ptr<Bot> Arena::make_bot(Seat seat, std::uint64_t seed) const { return make_arena_bot(seat, seed); }
 
 }  // namespace pawl::arena

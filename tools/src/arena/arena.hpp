@@ -1,13 +1,11 @@
 #pragma once
 
-#include <vector>
-
-#include "arena/avatar.hpp"
-#include "arena/claims.hpp"
+#include "arena/battle.hpp"
+#include "arena/guards/guards.hpp"
 
 namespace pawl::arena {
 
-/// Players run, jump, shove, carry and throw, and score for what they knock down. It works in any scene.
+/// Everyone against everyone, with sword, guns and whatever lies about. It works in any scene.
 class Arena final : public Game {
  public:
   [[nodiscard]] GameIdentity identity() const override;
@@ -22,19 +20,15 @@ class Arena final : public Game {
   [[nodiscard]] Intent control(const Controls& controls) const override;
   [[nodiscard]] std::unique_ptr<Bot> make_bot(Seat seat, std::uint64_t seed) const override;
 
-  /// Null if the seat is free.
-  [[nodiscard]] const Avatar* avatar(Seat seat) const;
-  /// Whether the body is a player, or is carried by one.
-  [[nodiscard]] bool is_taken(BodyId body) const;
+  /// Empty until the first join or step, which reads the scene's marks and takes them out of the world.
+  [[nodiscard]] const Battle& battle() const { return battle_; }
 
  private:
-  void play(World& world, Avatar& avatar, const Wish& wish);
-  void use_hands(World& world, Avatar& avatar, const Wish& wish);
-  void claim(const World& world, BodyId body, Seat seat);
-  void keep_score(const World& world);
+  void open(World& world);
 
-  std::vector<Avatar> avatars_;
-  Claims claims_;
+  bool opened_ = false;
+  Battle battle_;
+  Guards guards_;
 };
 
 }  // namespace pawl::arena

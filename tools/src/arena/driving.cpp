@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "arena/space.hpp"
-#include "arena/tuning.hpp"
+#include "pawl/sim/character.hpp"
 #include "pawl/sim/joint.hpp"
 
 namespace pawl::arena {
@@ -18,52 +18,26 @@ std::vector<JointId> wheels_of(const World& world, BodyId chassis) {
   return wheels;
 }
 
-bool is_free_vehicle(const World& world, BodyId body) {
-  const auto is_seat = [&](JointId joint) {
-    const JointState state = joint_state(world, joint);
-    return state.kind == JointKind::weld && world.name(state.b).starts_with(player_name);
-  };
-  return std::ranges::any_of(wheels_of(world, body),
-                             [&](JointId wheel) { return motor_of(world, wheel).has_value(); }) &&
-         std::ranges::none_of(joints_of(world, body), is_seat);
+bool is_vehicle(const World& world, BodyId body) {
+  return std::ranges::any_of(wheels_of(world, body), [&](JointId wheel) { return motor_of(world, wheel).has_value(); });
+}
+
+Vector3 deck_of(const World& world, BodyId chassis) {
+  return transform(world.pose(chassis), up * bounds_of(world.shape(chassis)).max.y);
 }
 
 /// The way that a positive speed rolls the wheel when it is not steered.
-Vector3 heading_of(const JointState& wheel, const Vector3& top) {
+Vector3 rolling_way(const JointState& wheel, const Vector3& top) {
   return normalized(cross(rotate(Quaternion::from_axis_angle(top, -wheel.steering), wheel.axis), top));
 }
 
-}  // namespace
-
-bool board(World& world, Avatar& avatar) {
-  const std::vector<BodyId> near =
-      loose_bodies_near(world, world.pose(avatar.body).position, boarding_range, avatar.body);
-  const auto chassis = std::ranges::find_if(near, [&](BodyId body) { return is_free_vehicle(world, body); });
-  if (chassis == near.end()) {
-    return false;
-  }
-  const Pose pose = world.pose(*chassis);
-  const Vector3 place = transform(pose, up * (bounds_of(world.shape(*chassis)).max.y + player_height / 2));
-  BodyDef rider = world.definition(avatar.body);
-  rider.position = place;
-  rider.rotation = pose.rotation;
-  rider.velocity = world.velocity(*chassis);
-  rider.lock_rotation = {};
-  world.redefine(avatar.body, rider);
-  avatar.mount = add_joint(world, {.kind = JointKind::weld, .a = *chassis, .b = avatar.body, .anchor = place});
-  return true;
-}
-
-bool is_driving(const World& world, const Avatar& avatar) { return contains(world, avatar.mount); }
-
-void drive(World& world, const Avatar& avatar, const Vector3& wished_velocity) {
-  const BodyId chassis = joint_state(world, avatar.mount).a;
+void steer(World& world, BodyId chassis, const Vector3& wished_velocity) {
   const std::vector<JointId> wheels = wheels_of(world, chassis);
   if (wheels.empty()) {
     return;
   }
   const Vector3 top = rotate(world.pose(chassis).rotation, up);
-  const Vector3 forward = heading_of(joint_state(world, wheels.front()), top);
+  const Vector3 forward = rolling_way(joint_state(world, wheels.front()), top);
   const Fixed ahead = dot(wished_velocity, forward);
   const Fixed left = dot(wished_velocity, cross(top, forward));
   const Fixed pace = length(wished_velocity) * driving_pace;
@@ -73,28 +47,44 @@ void drive(World& world, const Avatar& avatar, const Vector3& wished_velocity) {
     const JointState wheel = joint_state(world, joint);
     const Bounds bounds = bounds_of(world.shape(wheel.b));
     const Fixed radius = std::max({bounds.max.x, bounds.max.y, bounds.max.z});
-    set_motor_speed(world, joint, (dot(heading_of(wheel, top), forward) < 0 ? -speed : speed) / radius);
+    set_motor_speed(world, joint, (dot(rolling_way(wheel, top), forward) < 0 ? -speed : speed) / radius);
     if (dot(wheel.anchor - world.centre_of_mass(chassis), forward) > 0) {
       set_steering(world, joint, steering);
     }
   }
 }
 
-void alight(World& world, Avatar& avatar) {
-  if (avatar.mount == JointId{}) {
-    return;
+}  // namespace
+
+bool board(World& world, const Battle& battle, Fighter& fighter) {
+  for (const BodyId body :
+       loose_bodies_near(world, point_of(world, fighter, hip_height), boarding_range, fighter.body)) {
+    if (is_vehicle(world, body) && !battle.is_taken(body)) {
+      fighter.vehicle = body;
+      world.set_pose(fighter.body, {in_world(deck_of(world, body)), world.pose(fighter.body).rotation});
+      world.set_velocity(fighter.body, world.velocity(body));
+      return true;
+    }
   }
-  if (is_driving(world, avatar)) {
-    drive(world, avatar, {});
-    remove_joint(world, avatar.mount);
+  return false;
+}
+
+bool is_driving(const World& world, const Fighter& fighter) {
+  return world.contains(fighter.vehicle) &&
+         length(deck_of(world, fighter.vehicle) - point_of(world, fighter)) <= boarding_range;
+}
+
+void drive(World& world, const Fighter& fighter, const Vector3& wished_velocity) {
+  steer(world, fighter.vehicle, wished_velocity);
+  const Vector3 slip = level(deck_of(world, fighter.vehicle) - point_of(world, fighter));
+  walk(world, fighter.body, length(slip) > fighter_radius ? slip * footing_rate : Vector3{});
+}
+
+void alight(World& world, Fighter& fighter) {
+  if (world.contains(fighter.vehicle)) {
+    steer(world, fighter.vehicle, {});
   }
-  avatar.mount = {};
-  if (world.contains(avatar.body)) {
-    BodyDef walker = world.definition(avatar.body);
-    walker.rotation = {};
-    walker.lock_rotation = all_axes;
-    world.redefine(avatar.body, walker);
-  }
+  fighter.vehicle = {};
 }
 
 }  // namespace pawl::arena

@@ -4,6 +4,8 @@
 #include <tuple>
 
 #include "arena/tuning.hpp"
+#include "pawl/sim/character.hpp"
+#include "pawl/sim/joint.hpp"
 
 namespace pawl::arena {
 namespace {
@@ -19,14 +21,6 @@ constexpr Fixed small_lift = 0.75_fx;
 constexpr Fixed deepest_level = 4000;
 constexpr Fixed farthest = 1'000'000;
 
-/// Queries refuse what is outside the world.
-Vector3 in_world(Vector3 point) {
-  for (int axis = 0; axis < 3; ++axis) {
-    point[axis] = std::clamp(point[axis], -farthest, farthest);
-  }
-  return point;
-}
-
 Vector3 way_down(const Vector3& from, Fixed depth) { return in_world(from - up * depth) - from; }
 
 bool has_level_below(const World& world, const Vector3& point) {
@@ -36,7 +30,7 @@ bool has_level_below(const World& world, const Vector3& point) {
 }
 
 /// A place to stand. The least is the best.
-struct Spot {
+struct Foothold {
   bool off_level = true;
   bool on_loose_thing = false;
   Fixed lift{};
@@ -46,7 +40,7 @@ struct Spot {
 };
 
 /// Lowers a box onto what is there: from just above the point, which keeps it under a roof, or else from the sky.
-Spot spot_at(const World& world, const Vector3& point, const Vector3& size) {
+Foothold spot_at(const World& world, const Vector3& point, const Vector3& size) {
   const Shape box = Box{size};
   const Vector3 middle = up * (size.y / 2);
   for (const Fixed height : {headroom, small_lift, deepest_level}) {
@@ -66,6 +60,13 @@ Spot spot_at(const World& world, const Vector3& point, const Vector3& size) {
 }
 
 }  // namespace
+
+Vector3 in_world(Vector3 point) {
+  for (int axis = 0; axis < 3; ++axis) {
+    point[axis] = std::clamp(point[axis], -farthest, farthest);
+  }
+  return point;
+}
 
 Vector3 limited(const Vector3& vector, Fixed longest) {
   return length(vector) > longest ? normalized(vector) * longest : vector;
@@ -101,6 +102,15 @@ std::vector<BodyId> loose_bodies_near(const World& world, const Vector3& point, 
   return bodies;
 }
 
+std::optional<Hit> first_between(const World& world, const Vector3& from, const Vector3& to, BodyId except) {
+  return world.cast_ray(in_world(from), in_world(to) - in_world(from), {.except = except});
+}
+
+bool is_exposed(const World& world, const Vector3& from, BodyId except, BodyId body, const Vector3& to) {
+  const std::optional<Hit> hit = first_between(world, from, to, except);
+  return !hit || hit->body == body;
+}
+
 bool has_fallen_off(const World& world, BodyId body) {
   return world.velocity(body).y < -lost_speed && !has_level_below(world, world.pose(body).position);
 }
@@ -109,10 +119,11 @@ void retrieve_one(World& world) {
   const Fixed start = world.spawns().empty() ? 0 : world.spawns().front().y;
   const Bounds depths{{-farthest, -farthest, -farthest}, {farthest, start - lost_depth, farthest}};
   for (const BodyId body : world.bodies_in(depths)) {
-    if (world.type(body) == BodyType::dynamic && has_fallen_off(world, body)) {
+    if (world.type(body) == BodyType::dynamic && has_fallen_off(world, body) && !is_character(world, body) &&
+        joints_of(world, body).empty()) {
       const Bounds box = bounds_of(world.shape(body));
       const Vector3 size = box.max - box.min;
-      const Vector3 spot = free_spot(world, body.index, size + up * return_height);
+      const Vector3 spot = free_spot(world, spawn_point(world, body.index), size + up * return_height);
       if (has_level_below(world, spot)) {
         world.set_pose(body, {.position = in_world(spot + up * return_height - level(size) / 2 - box.min)});
         world.set_velocity(body, {});
@@ -123,15 +134,18 @@ void retrieve_one(World& world) {
   }
 }
 
-Vector3 free_spot(const World& world, std::size_t spawn, const Vector3& size) {
+Vector3 spawn_point(const World& world, std::size_t number) {
   const auto spawns = world.spawns();
-  const Vector3 centre = spawns.empty() ? Vector3{} : spawns[spawn % spawns.size()];
+  return spawns.empty() ? Vector3{} : spawns[number % spawns.size()];
+}
+
+Vector3 free_spot(const World& world, const Vector3& centre, const Vector3& size) {
   // Spots are tried along a spiral.
-  Spot best = spot_at(world, centre, size);
-  for (int turn = 1; turn < candidate_spots && best.rank() != Spot{.off_level = false}.rank(); ++turn) {
+  Foothold best = spot_at(world, centre, size);
+  for (int turn = 1; turn < candidate_spots && best.rank() != Foothold{.off_level = false}.rank(); ++turn) {
     const Fixed angle = golden_angle * turn;
     const Vector3 offset = Vector3{cos(angle), 0, sin(angle)} * (spot_spacing * sqrt(Fixed(turn)));
-    if (const Spot spot = spot_at(world, centre + offset, size); spot.rank() < best.rank()) {
+    if (const Foothold spot = spot_at(world, centre + offset, size); spot.rank() < best.rank()) {
       best = spot;
     }
   }

@@ -106,6 +106,8 @@ struct BlastEvent {
 void set_health(World& world, BodyId body, const HealthDef& definition);
 /// None if the body cannot break, and 0 while its fuse burns.
 [[nodiscard]] std::optional<Fixed> health(const World& world, BodyId body);
+/// The definition that would make a body as breakable as this one is now.
+[[nodiscard]] std::optional<HealthDef> health_definition(const World& world, BodyId body);
 
 // Both act at once, so bodies may be gone when they return. Their events come with the next step's.
 /// It does nothing to a body without health. Throws DefinitionError for a negative amount.

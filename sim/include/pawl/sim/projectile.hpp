@@ -73,6 +73,8 @@ struct ProjectileEvent {
   Fixed speed{};
   Fixed damage{};
   std::uint64_t user_id = 0;
+  /// The way that it was going against the body's surface: a unit vector.
+  Vector3 direction{};
 
   void fields(Fields& field);
 };
