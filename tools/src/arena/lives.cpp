@@ -77,7 +77,8 @@ void appear(World& world, const Battle& battle, Fighter& fighter, const Vector3&
                                        .air_acceleration = air_acceleration,
                                        .jump_speed = jump_speed,
                                        .swim_speed = swim_speed,
-                                       .colour = colour_of(fighter)});
+                                       .colour = colour_of(fighter),
+                                       .layers = fighter_layers});
   set_health(world, fighter.body, reporting_health);
   fighter.life = full_life;
   arm(battle, fighter);

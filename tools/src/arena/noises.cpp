@@ -9,12 +9,25 @@
 namespace pawl::arena {
 namespace {
 
+FighterId opener_of(const World& world, const Battle& battle, const Vector3& door) {
+  FighterId opener = FighterId::nobody;
+  Fixed nearest = opening_range;
+  for (const Fighter& fighter : battle.fighters) {
+    const Fixed distance = is_alive(world, fighter) ? length(point_of(world, fighter) - door) : Fixed::max();
+    if (distance < nearest) {
+      opener = fighter.id;
+      nearest = distance;
+    }
+  }
+  return opener;
+}
+
 void listen_to_doors(const World& world, Battle& battle) {
   for (Door& door : battle.level.doors) {
     const bool moving = world.contains(door.body) && path_state(world, door.body) == PathState::moving;
     if (!std::exchange(door.moving, moving) && moving) {
       const Vector3 position = world.centre_of_mass(door.body);
-      battle.noises.push_back({position, door_loudness});
+      battle.noises.push_back({position, door_loudness, opener_of(world, battle, position)});
       battle.cues.push_back({Effect::Kind::door, door.body, position, length(world.velocity(door.body))});
     }
   }

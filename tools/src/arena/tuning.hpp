@@ -24,6 +24,8 @@ inline constexpr Fixed sole_height = 0.01_fx;
 /// Hit zones: the head is above the neck, and the legs are below the hips.
 inline constexpr Fixed neck_height = 1.48_fx;
 inline constexpr Fixed hip_height = 0.8_fx;
+/// Layer 31 lets a scene's triggers tell fighters from things.
+inline constexpr std::uint32_t fighter_layers = 1U | 1U << 31;
 inline constexpr std::size_t max_guards = 64;
 
 // Moving.
@@ -165,6 +167,8 @@ inline constexpr Fixed sword_loudness = 2;
 inline constexpr Fixed gun_loudness = 5;
 /// Feet that go faster are running.
 inline constexpr Fixed quiet_speed = 5;
+/// A door's noise is made by the nearest fighter within this range.
+inline constexpr Fixed opening_range = 5;
 /// A slower can makes no noise.
 inline constexpr Fixed clatter_speed = 1;
 
