@@ -4,6 +4,7 @@ find_package(glm REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
 find_program(PAWL_GLSLC glslc REQUIRED)
 
 # Each shader becomes a list of numbers, which its pass includes.
@@ -27,7 +28,8 @@ pawl_library(render ${sources} ${compiled_shaders})
 
 # What the private headers need. Vulkan is loaded at run time, so that a machine without it can still start the program.
 add_library(pawl_render_internals INTERFACE)
-target_link_libraries(pawl_render_internals INTERFACE Vulkan::Headers glm::glm)
+target_link_libraries(pawl_render_internals INTERFACE Vulkan::Headers glm::glm PkgConfig::imgui)
+target_include_directories(pawl_render_internals INTERFACE "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/src>")
 target_compile_definitions(pawl_render_internals INTERFACE VK_NO_PROTOTYPES)
 # Vulkan's structures are meant to be left zero wherever they are not named.
 target_compile_options(pawl_render_internals INTERFACE -Wno-missing-field-initializers)

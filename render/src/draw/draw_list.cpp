@@ -91,10 +91,12 @@ DrawList make_draw_list(Figures& figures, const Frame& frame, const Shot& shot, 
   }
   add_batches(props, view, cascades, quality, list);
 
-  Lettering lettering(size, list.patches);
-  add_names(frame, props, shot, view, lettering);
-  lettering.add_block(frame.text, Lettering::Corner::top_left);
-  lettering.add_block(overlay, Lettering::Corner::bottom_left);
+  if (shot.lettered) {
+    Lettering lettering(size, list.patches);
+    add_names(frame, props, shot, view, lettering);
+    lettering.add_block(frame.text, Lettering::Corner::top_left);
+    lettering.add_block(overlay, Lettering::Corner::bottom_left);
+  }
   return list;
 }
 

@@ -30,6 +30,8 @@ struct Shot {
   /// This player's name would only be in the way.
   std::optional<Seat> followed{};
   std::vector<AgedEffect> effects{};
+  /// False in a window, whose interface writes the names and text.
+  bool lettered = true;
 };
 
 /// The smallest distance from `position` that takes in a whole item.

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "view/lens.hpp"
+
 namespace pawl::render {
 namespace {
 
@@ -14,6 +16,30 @@ constexpr float notches_per_second = 6;
 constexpr float deepest_zoom = 1000;
 /// The follow camera stops at this share of the way to a wall behind it.
 constexpr float wall_margin = 0.9F;
+/// Shares of its length that the camera's boom regains in a second.
+constexpr float boom_recovery = 2;
+/// Above the item's centre, in half heights: 1.6 m for a player of 1.8 m.
+constexpr float eye_level = 7.0F / 9;
+/// From the eye, in sizes of the item. Past a person's size, the camera only rises.
+constexpr float shoulder_right = 0.3F;
+constexpr float shoulder_up = 0.12F;
+constexpr float person_size = 2;
+/// Aim passes over what is nearer than this, in sizes of the player, such as their own weapon.
+constexpr float nearest_aim = 0.6F;
+/// In metres. A moving thing of a greater radius, such as a door or a lift, stops the camera as scenery does.
+constexpr float wall_radius = 1.2F;
+
+/// How far the camera may go along a path, as a share of it.
+float room_along(Props props, ItemId followed, const Vector3& start, glm::vec3 path) {
+  float share = clear_share(props, start, path);
+  for (const Prop& prop : props) {
+    const Item& item = *prop.item;
+    if (!item.scenery && item.id != followed && item.look.material != Material::glass && prop.radius() > wall_radius) {
+      share = std::min(share, clear_share(prop, start, path));
+    }
+  }
+  return wall_margin * share;
+}
 
 /// The mean offset of what can move, apart from `from` itself.
 glm::vec3 towards_action(const Frame& frame, const Vector3& from) {
@@ -32,6 +58,18 @@ glm::vec3 towards_action(const Frame& frame, const Vector3& from) {
 
 void CameraRig::follow(Seat seat) {
   seat_ = seat;
+  item_.reset();
+  stance_.reset();
+  following_ = true;
+}
+
+void CameraRig::follow(ItemId item) {
+  if (!following_) {
+    heading_ = flight_heading_;
+    heading_chosen_ = true;
+  }
+  item_ = item;
+  stance_.reset();
   following_ = true;
 }
 
@@ -40,7 +78,7 @@ void CameraRig::follow_next(const Frame& frame) {
     return;
   }
   const auto next = std::ranges::find_if(frame.players, [&](const Player& player) {
-    return !seat_ || player.seat > *seat_ || (!following_ && player.seat == *seat_);
+    return !seat_ || player.seat > *seat_ || ((!following_ || item_) && player.seat == *seat_);
   });
   follow(next != frame.players.end() ? next->seat : frame.players.front().seat);
 }
@@ -76,7 +114,7 @@ void CameraRig::zoom(float notches) {
   if (facing_diagram_) {
     diagram_distance_ = std::clamp(diagram_distance_ / factor, 1 / deepest_zoom, deepest_zoom);
   } else if (following_) {
-    distance_ = std::clamp(distance_ / factor, 1.0F, 30.0F);
+    distance_ = std::clamp(distance_ / factor, 0.5F, 100.0F);
   } else {
     flight_speed_ = std::clamp(flight_speed_ * factor, 0.01F, 1e4F);
   }
@@ -93,15 +131,14 @@ void CameraRig::fly(glm::vec3 seconds) {
   }
 }
 
-Shot CameraRig::aim(const Frame& frame, PictureSize size) {
+Shot CameraRig::aim(const Frame& frame, PictureSize size, float seconds) {
   facing_diagram_ = frame.diagram.has_value();
   if (facing_diagram_) {
     return face_diagram(frame, size);
   }
   if (following_) {
-    const std::vector<Prop> props = figures_.props_of(frame);
-    const Prop* prop = followed_prop(frame, props);
-    return prop != nullptr ? chase(frame, props, *prop) : Shot{overview_of(frame, props, size)};
+    std::optional<Shot> shot = chase(frame, seconds);
+    return shot ? std::move(*shot) : Shot{overview_of(frame, figures_.props_of(frame), size)};
   }
   if (!flight_position_ && !(frame.items.empty() && frame.waters.empty())) {
     start_flight(frame, size);
@@ -109,25 +146,56 @@ Shot CameraRig::aim(const Frame& frame, PictureSize size) {
   return {{flight_position_.value_or(Vector3{}), to_fixed(flight_heading_.x), to_fixed(flight_heading_.y)}};
 }
 
-const Prop* CameraRig::followed_prop(const Frame& frame, Props props) const {
-  const auto player = std::ranges::find(frame.players, *seat_, &Player::seat);
-  return player != frame.players.end() ? find_prop(props, player->item) : nullptr;
+glm::vec2 CameraRig::heading_from_eye(Props props) const {
+  if (!stance_) {
+    return heading_;
+  }
+  const glm::vec3 forward = Axes(heading_.x, heading_.y).forward;
+  const Vector3 start = stance_->shoulder + to_fixed(nearest_aim * stance_->size * forward);
+  const std::optional<Pick> target = pick(props, {start, forward}, stance_->item);
+  if (!target) {
+    return heading_;
+  }
+  const glm::vec3 way = to_float(target->point - stance_->eye);
+  return {std::atan2(-way.x, -way.z), std::atan2(way.y, std::hypot(way.x, way.z))};
 }
 
-Shot CameraRig::chase(const Frame& frame, Props props, const Prop& prop) {
+std::optional<Shot> CameraRig::chase(const Frame& frame, float seconds) {
+  const std::vector<Prop> props = figures_.props_of(frame);
+  const auto found = item_ ? frame.players.end() : std::ranges::find(frame.players, *seat_, &Player::seat);
+  const Player* player = found != frame.players.end() ? &*found : nullptr;
+  if (!item_ && player == nullptr) {
+    stance_.reset();
+  } else if (const Prop* prop = find_prop(props, item_ ? *item_ : player->item)) {
+    take_stance(frame, props, *prop, player);
+  }
+  if (!stance_) {
+    return std::nullopt;
+  }
+  const float reach = distance_ * stance_->size;
+  const glm::vec3 back = -reach * Axes(heading_.x, heading_.y).forward;
+  boom_ = std::min(boom_ + boom_recovery * seconds, room_along(props, stance_->item, stance_->shoulder, back));
+  return Shot{.camera = {stance_->shoulder + to_fixed(boom_ * back), to_fixed(heading_.x), to_fixed(heading_.y)},
+              .focus = reach,
+              .followed = followed()};
+}
+
+void CameraRig::take_stance(const Frame& frame, Props props, const Prop& prop, const Player* player) {
   if (!heading_chosen_) {
     const glm::vec3 action = towards_action(frame, prop.item->pose.position);
     heading_.x = action.x != 0 || action.z != 0 ? std::atan2(-action.x, -action.z) : 0;
     heading_chosen_ = true;
   }
-  // The view passes over the item's head, so that the item does not hide what it aims at.
-  const float height = 2 * prop.radius();
-  const glm::vec3 rise(0, 0.7F * height, 0);
-  const Vector3 pivot = prop.centre + to_fixed(wall_margin * clear_share(props, prop.centre, rise) * rise);
-  const glm::vec3 back = -distance_ * height * Axes(heading_.x, heading_.y).forward;
-  const Vector3 position = pivot + to_fixed(wall_margin * clear_share(props, pivot, back) * back);
-  return {
-      .camera = {position, to_fixed(heading_.x), to_fixed(heading_.y)}, .focus = distance_ * height, .followed = seat_};
+  // The dead may be followed by one limb, which should not pull the camera in.
+  const bool dead = player != nullptr && player->life == Fixed{} && stance_;
+  Stance stance{prop.item->id, prop.centre, prop.centre, dead ? stance_->size : 2 * prop.radius()};
+  if (player != nullptr) {
+    stance.eye += to_fixed(glm::vec3(0, eye_level * prop.half_height(), 0));
+    const glm::vec3 aside = shoulder_right * std::min(stance.size, person_size) * Axes(heading_.x, 0).right +
+                            glm::vec3(0, shoulder_up * stance.size, 0);
+    stance.shoulder = stance.eye + to_fixed(room_along(props, stance.item, stance.eye, aside) * aside);
+  }
+  stance_ = stance;
 }
 
 Shot CameraRig::face_diagram(const Frame& frame, PictureSize size) const {

@@ -10,6 +10,8 @@ namespace pawl::render {
 class CameraRig {
  public:
   void follow(Seat seat);
+  /// Circles round any item, and stays where it was if the item goes.
+  void follow(ItemId item);
   /// Follows the player after the present one, or the present one if the camera was free.
   void follow_next(const Frame& frame);
   /// Switches between following and flying, if there is anyone to follow.
@@ -25,15 +27,32 @@ class CameraRig {
   void fly(glm::vec3 seconds);
   // While the last frame aimed at is a diagram, those three pan and zoom instead.
 
-  Shot aim(const Frame& frame, PictureSize size);
+  /// `seconds` since the last call let a camera that a wall had pushed in glide out again.
+  Shot aim(const Frame& frame, PictureSize size, float seconds = 0);
 
-  [[nodiscard]] bool following() const { return following_ && !facing_diagram_; }
+  /// The player whom the camera is behind.
+  [[nodiscard]] std::optional<Seat> followed() const {
+    return following_ && !item_ && !facing_diagram_ ? seat_ : std::nullopt;
+  }
   /// The follow camera's yaw and pitch, which flying leaves alone.
   [[nodiscard]] glm::vec2 heading() const { return heading_; }
+  /// The yaw and pitch from the followed player's eye to what is in the middle of the view. The camera stands beside
+  /// the eye, so these differ from `heading`. The props are of the last frame aimed at.
+  [[nodiscard]] glm::vec2 heading_from_eye(Props props) const;
+  Figures& figures() { return figures_; }
 
  private:
-  [[nodiscard]] const Prop* followed_prop(const Frame& frame, Props props) const;
-  Shot chase(const Frame& frame, Props props, const Prop& prop);
+  struct Stance {
+    ItemId item{};
+    Vector3 eye{};
+    /// The camera is straight behind this.
+    Vector3 shoulder{};
+    /// Across the item, in metres.
+    float size = 0;
+  };
+
+  std::optional<Shot> chase(const Frame& frame, float seconds);
+  void take_stance(const Frame& frame, Props props, const Prop& prop, const Player* player);
   [[nodiscard]] Shot face_diagram(const Frame& frame, PictureSize size) const;
   /// In distances of the camera from the diagram.
   void pan(glm::vec2 way);
@@ -42,11 +61,15 @@ class CameraRig {
   Figures figures_;
   bool following_ = false;
   std::optional<Seat> seat_;
-  glm::vec2 heading_{0, -0.25F};
+  /// Followed instead of the seat.
+  std::optional<ItemId> item_;
+  std::optional<Stance> stance_;
+  glm::vec2 heading_{0, -0.15F};
   /// Until the user turns, the follow camera may choose its own heading.
   bool heading_chosen_ = false;
-  /// In heights of the followed item.
-  float distance_ = 3;
+  /// In sizes of the followed item, and the share of that which walls leave.
+  float distance_ = 2.2F;
+  float boom_ = 1;
 
   std::optional<Vector3> flight_position_;
   glm::vec2 flight_heading_{0};

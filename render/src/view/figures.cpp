@@ -134,12 +134,15 @@ const Prop* find_prop(Props props, ItemId id) {
   return found != props.end() && found->item->id == id ? &*found : nullptr;
 }
 
+float clear_share(const Prop& prop, const Vector3& start, glm::vec3 path) {
+  return share_before(prop.figure, prop.rotation, {to_float(start - prop.item->pose.position), path});
+}
+
 float clear_share(Props props, const Vector3& start, glm::vec3 path) {
   float share = 1;
   for (const Prop& prop : props) {
     if (prop.item->scenery && prop.item->look.material != Material::glass) {
-      const Segment segment{to_float(start - prop.item->pose.position), path};
-      share = std::min(share, share_before(prop.figure, prop.rotation, segment));
+      share = std::min(share, clear_share(prop, start, path));
     }
   }
   return share;

@@ -49,6 +49,8 @@ const Prop* find_prop(Props props, ItemId id);
 /// The share of `path`, from 0 to 1, that can be travelled from `start` before meeting scenery other than glass.
 /// A box or round shape is ignored if the start lies inside it.
 float clear_share(Props props, const Vector3& start, glm::vec3 path);
+/// The same for one item of any kind.
+float clear_share(const Prop& prop, const Vector3& start, glm::vec3 path);
 
 /// overview(), for a caller that keeps its figures.
 Camera overview_of(const Frame& frame, Props props, PictureSize size);

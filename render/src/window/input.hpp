@@ -1,67 +1,68 @@
-// Gathers a window's key and mouse events, and says what each one means.
+// Deals each event to the scene or to the interface, never to both.
 #pragma once
 
-#include <array>
-#include <glm/vec2.hpp>
-#include <glm/vec3.hpp>
-#include <optional>
 #include <utility>
+#include <vector>
 
-#include "pawl/render/window.hpp"
-
-struct GLFWwindow;
+#include "window/devices.hpp"
+#include "window/viewer.hpp"
 
 namespace pawl::render {
 
 class Input {
  public:
-  enum class CameraKey : std::uint8_t { toggle, next_player, reframe };
-
-  /// It must outlive the window's last event.
+  /// Dear ImGui's context must exist.
   explicit Input(GLFWwindow* window);
-  Input(const Input&) = delete;
-  Input& operator=(const Input&) = delete;
-  ~Input() = default;
+
+  /// True if the user did anything.
+  bool poll();
+  /// Deals events up to the first that the interface must see in a frame of its own, and says if there was one.
+  /// So a click is never too short, and a key that opens a text field is followed by the letters for it.
+  bool deal();
+  /// Before each frame of the interface.
+  void steer() const;
+
+  void set_mode(InputMode mode);
+  void capture(bool captured);
+  [[nodiscard]] bool captured() const { return captured_; }
 
   // Each of these gives what has happened since it was last called.
-  /// Yaw and pitch are left at 0.
-  Controls take_controls();
+  Controls take_controls() { return buttons_.take_controls(pad().move); }
   std::vector<Key> take_keys() { return std::exchange(keys_, {}); }
   std::vector<CameraKey> take_camera_keys() { return std::exchange(camera_keys_, {}); }
-  std::vector<std::string> take_lines() { return std::exchange(lines_, {}); }
-  /// In radians, to the left and upwards.
-  glm::vec2 take_turn() { return std::exchange(turn_, glm::vec2(0)); }
+  std::optional<glm::vec2> take_click() { return std::exchange(click_, {}); }
+  /// In radians, to the left and upwards. A stick has been held for these seconds.
+  glm::vec2 take_turn(float seconds) { return std::exchange(turn_, glm::vec2(0)) + seconds * pad().turn; }
   float take_notches() { return std::exchange(notches_, 0.0F); }
 
-  /// What is held now: to the right, up and forward, and more than 1 when hurrying.
-  [[nodiscard]] glm::vec3 flight() const;
-
-  void allow_typing() { typing_allowed_ = true; }
-  [[nodiscard]] const std::optional<std::string>& draft() const { return draft_; }
+  [[nodiscard]] glm::vec3 flight() const { return buttons_.flight(pad().move); }
+  [[nodiscard]] bool held(Key key) const { return buttons_.held(key); }
 
  private:
-  static Input& of(GLFWwindow* window);
-  void on_key(int key, int action);
-  /// False if the key is not for the line of text.
-  bool edit(int key, int action);
-  void on_character(unsigned int code);
-  void on_click(int button, int action);
-  void on_move(glm::dvec2 position);
-  void capture(bool captured);
-  void change(int code, bool down);
-  /// Held if any of them is, and likewise pressed.
-  [[nodiscard]] Button any_of(std::initializer_list<int> codes) const;
+  /// As the scene has it.
+  [[nodiscard]] Pad pad() const { return mode_ != InputMode::menu ? devices_.pad() : Pad{}; }
+  [[nodiscard]] bool scene_has_mouse() const;
+  // These say whether the interface needs a frame.
+  bool deal(const DeviceEvent& event);
+  bool press_key(int code, bool repeated);
+  bool press_mouse(int code);
+  bool release(int code);
+  void move(glm::dvec2 place);
 
   GLFWwindow* window_;
-  /// By GLFW's code. Mouse buttons fit below the first key.
-  std::array<Button, 512> buttons_{};
+  Devices devices_;
+  InputMode mode_ = InputMode::play;
+  Buttons buttons_;
   std::vector<Key> keys_;
   std::vector<CameraKey> camera_keys_;
-  bool typing_allowed_ = false;
-  std::optional<std::string> draft_;
-  std::vector<std::string> lines_;
+  std::optional<glm::vec2> click_;
   bool captured_ = false;
+  /// The last place while captured.
   std::optional<glm::dvec2> cursor_;
+  /// Pixels to one of the desktop's units.
+  double cursor_scale_ = 1;
+  /// The cursor has moved since the interface last had a frame for an event.
+  bool moved_ = false;
   glm::vec2 turn_{0};
   float notches_ = 0;
 };

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "window/screenshot.hpp"
+
 namespace pawl::render {
 namespace {
 
@@ -61,25 +63,38 @@ Presenter::Presenter(GLFWwindow* window, const GraphicsOptions& options)
       surface_(make_surface(instance_, window)),
       device_(instance_, *surface_),
       format_(choose_format(device_, *surface_)),
-      renderer_(device_, format_.format, options.quality, Pace::live),
+      quality_(options.quality),
+      renderer_(std::make_unique<Renderer>(device_, format_.format, quality_, Pace::live)),
+      interface_pass_(device_, format_.format),
       acquired_(make_semaphore(device_)) {}
 
 Presenter::~Presenter() { device_->vkDeviceWaitIdle(device_.handle()); }
 
-void Presenter::show(const Frame& frame, const Shot& shot, std::span<const std::string> overlay,
-                     PictureSize window_size) {
+void Presenter::set_quality(Quality quality) {
+  if (std::exchange(quality_, quality) != quality) {
+    renderer_ = std::make_unique<Renderer>(device_, format_.format, quality_, Pace::live);
+  }
+}
+
+std::optional<Picture> Presenter::show(const Frame& frame, const Shot& shot, const InterfaceList& interface,
+                                       PictureSize window_size, bool copy_wanted) {
   if (made_for_ != window_size && !make_swapchain(window_size)) {
-    return;
+    return std::nullopt;
   }
   std::uint32_t index = 0;
   if (!accept(device_->vkAcquireNextImageKHR(device_.handle(), *swapchain_, acquire_nanoseconds, *acquired_,
                                              VK_NULL_HANDLE, &index))) {
-    return;
+    return std::nullopt;
   }
   const Slot& slot = slots_[index];
   device_.begin();
-  renderer_.record(frame, shot, overlay, slot.target);
-  hand_over(device_, slot.target, Use::colour, Use::presented);
+  renderer_->record(frame, shot, {}, slot.target);
+  interface_pass_.record(interface, slot.target);
+  std::optional<Screenshot> copy;
+  if (copy_wanted && can_copy_) {
+    copy.emplace(device_, slot.target, format_.format);
+  }
+  hand_over(device_, slot.target, copy ? Use::copied : Use::colour, Use::presented);
   device_.run(*acquired_, *slot.drawn);
   const VkPresentInfoKHR info{.sType = VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
                               .waitSemaphoreCount = 1,
@@ -88,6 +103,7 @@ void Presenter::show(const Frame& frame, const Shot& shot, std::span<const std::
                               .pSwapchains = &*swapchain_,
                               .pImageIndices = &index};
   accept(device_->vkQueuePresentKHR(device_.queue(), &info));
+  return copy_wanted ? std::optional(copy ? copy->picture() : Picture{}) : std::nullopt;
 }
 
 bool Presenter::make_swapchain(PictureSize window_size) {
@@ -101,6 +117,9 @@ bool Presenter::make_swapchain(PictureSize window_size) {
   }
   // The lowest bit is the opaque mode, where there is one.
   const VkCompositeAlphaFlagsKHR alpha = surface.supportedCompositeAlpha & (0U - surface.supportedCompositeAlpha);
+  const VkImageUsageFlags transfers =
+      surface.supportedUsageFlags & (VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT);
+  can_copy_ = (transfers & VK_IMAGE_USAGE_TRANSFER_SRC_BIT) != 0;
   const VkSwapchainCreateInfoKHR info{.sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
                                       .surface = *surface_,
                                       .minImageCount = surface.minImageCount,
@@ -108,8 +127,7 @@ bool Presenter::make_swapchain(PictureSize window_size) {
                                       .imageColorSpace = format_.colorSpace,
                                       .imageExtent = extent,
                                       .imageArrayLayers = 1,
-                                      .imageUsage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT |
-                                                    (surface.supportedUsageFlags & VK_IMAGE_USAGE_TRANSFER_DST_BIT),
+                                      .imageUsage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | transfers,
                                       .preTransform = surface.currentTransform,
                                       .compositeAlpha = static_cast<VkCompositeAlphaFlagBitsKHR>(alpha),
                                       .presentMode = VK_PRESENT_MODE_FIFO_KHR,

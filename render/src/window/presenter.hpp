@@ -1,6 +1,7 @@
 // Draws into a window's swapchain. It never calls GLFW after it is made, so any one thread may use it.
 #pragma once
 
+#include "interface/interface_pass.hpp"
 #include "passes/renderer.hpp"
 
 struct GLFWwindow;
@@ -14,8 +15,11 @@ class Presenter {
   Presenter& operator=(const Presenter&) = delete;
   ~Presenter();
 
-  /// The picture is dropped if the window is hidden or changes size meanwhile.
-  void show(const Frame& frame, const Shot& shot, std::span<const std::string> overlay, PictureSize window_size);
+  void set_quality(Quality quality);
+  /// The picture is dropped if the window is hidden or changes size meanwhile. Otherwise a copy is returned if one is
+  /// wanted, which has no pixels if the display allows none.
+  std::optional<Picture> show(const Frame& frame, const Shot& shot, const InterfaceList& interface,
+                              PictureSize window_size, bool copy_wanted);
 
  private:
   struct Slot {
@@ -33,10 +37,13 @@ class Presenter {
   Owned<VkSurfaceKHR> surface_;
   Device device_;
   VkSurfaceFormatKHR format_;
-  Renderer renderer_;
+  Quality quality_;
+  std::unique_ptr<Renderer> renderer_;
+  InterfacePass interface_pass_;
   Owned<VkSemaphore> acquired_;
   Owned<VkSwapchainKHR> swapchain_;
   std::vector<Slot> slots_;
+  bool can_copy_ = false;
   /// The window size that the swapchain was made for, or none if it is out of date.
   std::optional<PictureSize> made_for_;
 };

@@ -1,9 +1,8 @@
-// A window that shows frames and reads the keyboard and mouse.
+// A window that shows frames and reads the keyboard, mouse and gamepad.
 #pragma once
 
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -13,8 +12,17 @@
 
 namespace pawl {
 
+namespace render {
+class Viewer;
+}
+
 /// Keys that the window leaves to its caller, such as a replay screen.
-enum class Key : std::uint8_t { space, left, right, up, down, comma, period, home, end, p, f1, f2, f3 };
+// clang-format off
+enum class Key : std::uint8_t {
+  space, enter, escape, tab, left, right, up, down, comma, period, home, end, p,
+  f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12
+};
+// clang-format on
 
 /// Make and use it on the program's main thread, one at a time:
 ///
@@ -23,7 +31,7 @@ enum class Key : std::uint8_t { space, left, right, up, down, comma, period, hom
 ///       window.draw(previous, current, fraction);
 ///     }
 ///
-/// It works its own cameras: C switches between following and flying, and Tab follows the next player.
+/// It works its own cameras: C switches between following and flying, and N follows the next player.
 /// A click captures the mouse, and Escape releases it.
 class Window {
  public:
@@ -40,16 +48,10 @@ class Window {
   void follow(Seat seat);
 
   /// A press waits here until it is read. While the camera flies free, only yaw and pitch are set.
+  /// While a button other than jump and run is down, those two point from the player's eye at the middle of the view.
   Controls read_controls();
   /// Presses since the last call, in order, the keyboard's repeats included.
   std::vector<Key> read_keys();
-
-  /// From now on Enter opens a line of text. It takes the whole keyboard until Enter ends it or Escape drops it.
-  void allow_typing();
-  /// The open line, in UTF-8, for the caller to put in the overlay.
-  [[nodiscard]] std::optional<std::string> draft() const;
-  /// Those ended since the last call, of 1 to 200 bytes each.
-  std::vector<std::string> read_lines();
 
   /// Shows `interpolate(previous, current, fraction)`, with the `overlay` lines at the bottom left.
   /// Drawing goes on in the background, so that it never holds up a match. If the last picture is still under way or
@@ -59,8 +61,7 @@ class Window {
   [[nodiscard]] PictureSize size() const;
 
  private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  std::unique_ptr<render::Viewer> viewer_;
 };
 
 }  // namespace pawl
