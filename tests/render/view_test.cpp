@@ -233,7 +233,7 @@ TEST(CameraRig, FollowsFromBehindAndStaysOutOfScenery) {
   rig.follow(Seat{1});
   const Camera camera = rig.aim(frame, view_size).camera;
   EXPECT_NEAR(rig.heading().x, -to_float(pi / 2), 1e-3F) << "it starts by facing the others";
-  EXPECT_NEAR(pixel_of({-8, 1, 0}, camera, view_size).x, 320, 1);
+  EXPECT_LT(pixel_of({-8, 1, 0.3_fx}, camera, view_size).x, 320) << "the player leaves the middle clear";
   EXPECT_LT(camera.position.x, -12);
 
   add(frame, Box{{1, 20, 20}}, {-10.5_fx, 0, 0}).scenery = true;

@@ -133,7 +133,7 @@ TEST_F(Windows, TheMouseTurnsAndFiresOnlyWhileCaptured) {
 TEST_F(Windows, KeysSwitchCamerasAndFlyingLeavesThePlayerAlone) {
   window.follow(Seat{0});
   EXPECT_TRUE(shows_close_up(red));
-  act("key Tab");
+  act("key n");
   EXPECT_TRUE(shows_close_up(green));
 
   act("key c");

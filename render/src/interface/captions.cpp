@@ -17,7 +17,7 @@ std::string one_line(std::string_view text, std::size_t most_bytes) {
   return line;
 }
 
-void show_caption(std::string_view text, ImVec2 place, ImVec2 pivot, ImU32 colour) {
+void show_caption(std::string_view text, ImVec2 place, ImVec2 pivot, ImU32 colour, ImDrawList& canvas) {
   const std::string line = one_line(text);
   if (line.empty()) {
     return;
@@ -26,7 +26,6 @@ void show_caption(std::string_view text, ImVec2 place, ImVec2 pivot, ImU32 colou
   const ImVec2 extent = ImGui::CalcTextSize(line.c_str());
   const ImVec2 size{extent.x + 2 * padding.x, extent.y + 2 * padding.y};
   const ImVec2 low{std::round(place.x - pivot.x * size.x), std::round(place.y - pivot.y * size.y)};
-  ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
   const float opacity = ImGui::ColorConvertU32ToFloat4(colour).w;
   canvas.AddRectFilled(low, {low.x + size.x, low.y + size.y}, faded(ink::plate, opacity), em(0.3F));
   canvas.AddText({low.x + padding.x, low.y + padding.y}, colour, line.c_str());

@@ -14,7 +14,8 @@ namespace pawl::render {
 std::string one_line(std::string_view text, std::size_t most_bytes = 1024);
 
 /// One line on a plate. `pivot` says which point of the plate lies at `place`: {0.5, 1} is the middle of its foot.
-void show_caption(std::string_view text, ImVec2 place, ImVec2 pivot, ImU32 colour = ink::text);
+void show_caption(std::string_view text, ImVec2 place, ImVec2 pivot, ImU32 colour = ink::text,
+                  ImDrawList& canvas = *ImGui::GetBackgroundDrawList());
 
 enum class Corner : std::uint8_t { top_left, bottom_left };
 /// Long lines wrap, and those that do not fit are left out.

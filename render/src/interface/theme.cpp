@@ -51,6 +51,7 @@ void set_colours(ImGuiStyle& style) {
   constexpr ImU32 raised = IM_COL32(50, 61, 81, 255);
   constexpr ImU32 hovered = IM_COL32(66, 84, 114, 255);
   constexpr ImU32 chosen = IM_COL32(40, 108, 196, 255);
+  constexpr ImU32 lit = IM_COL32(58, 130, 222, 255);
   constexpr ImU32 line = IM_COL32(255, 255, 255, 28);
   constexpr ImU32 clear = 0;
   constexpr std::pair<ImGuiCol, ImU32> colours[] = {{ImGuiCol_Text, ink::text},
@@ -82,7 +83,8 @@ void set_colours(ImGuiStyle& style) {
                                                     {ImGuiCol_TableBorderStrong, line},
                                                     {ImGuiCol_PlotLines, ink::accent},
                                                     {ImGuiCol_PlotHistogram, chosen},
-                                                    {ImGuiCol_ResizeGrip, line}};
+                                                    {ImGuiCol_ResizeGrip, line},
+                                                    {ImGuiCol_TabHovered, lit}};
   for (const auto& [part, colour] : colours) {
     style.Colors[part] = ImGui::ColorConvertU32ToFloat4(colour);
   }

@@ -10,6 +10,7 @@ namespace pawl::render {
 namespace ink {
 inline constexpr ImU32 text = IM_COL32(255, 255, 255, 255);
 inline constexpr ImU32 faint = IM_COL32(156, 168, 186, 255);
+inline constexpr ImU32 notice = IM_COL32(186, 208, 236, 255);
 inline constexpr ImU32 accent = IM_COL32(96, 176, 255, 255);
 inline constexpr ImU32 good = IM_COL32(104, 211, 145, 255);
 inline constexpr ImU32 warning = IM_COL32(250, 196, 92, 255);

@@ -23,6 +23,7 @@ class Input {
   void steer() const;
 
   void set_mode(InputMode mode);
+  [[nodiscard]] InputMode mode() const { return mode_; }
   void capture(bool captured);
   [[nodiscard]] bool captured() const { return captured_; }
 

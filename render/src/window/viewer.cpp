@@ -160,11 +160,12 @@ bool Viewer::draw(const Frame& previous, const Frame& current, Fixed fraction, c
     show_lines(frame->text, Corner::top_left);
     panels();
   });
-  parts.drawing = std::async(std::launch::async, [&presenter = parts.presenter, frame, shot = std::move(shot),
-                                                  list = parts.interface.list(), area, quality = parts.preferences.quality, copy = parts.screenshot_wanted] {
-    presenter.set_quality(quality);
-    return presenter.show(*frame, shot, list, area, copy);
-  });
+  parts.drawing = std::async(
+      std::launch::async, [&presenter = parts.presenter, frame, shot = std::move(shot), list = parts.interface.list(),
+                           area, quality = parts.preferences.quality, copy = parts.screenshot_wanted] {
+        presenter.set_quality(quality);
+        return presenter.show(*frame, shot, list, area, copy);
+      });
   return true;
 }
 
@@ -194,10 +195,10 @@ void Viewer::recall(std::span<const Frame> earlier) {
 }
 
 PictureSize Viewer::size() const { return parts_->desktop.size(); }
-void Viewer::set_title(const std::string& title) { glfwSetWindowTitle(parts_->desktop.window(), title.c_str()); }
 void Viewer::set_preferences(const Preferences& preferences) { parts_->preferences = preferences; }
 
 void Viewer::set_mode(InputMode mode) { parts_->input.set_mode(mode); }
+InputMode Viewer::mode() const { return parts_->input.mode(); }
 void Viewer::capture_mouse() { parts_->input.capture(true); }
 bool Viewer::mouse_captured() const { return parts_->input.captured(); }
 std::vector<Key> Viewer::read_keys() { return parts_->input.take_keys(); }

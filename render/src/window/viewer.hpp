@@ -40,10 +40,10 @@ class Viewer {
   /// not count its calls. It should read the keys itself, which then come one at a time and in step with the rest.
   bool draw(const Frame& previous, const Frame& current, Fixed fraction, const std::function<void()>& panels);
   [[nodiscard]] PictureSize size() const;
-  void set_title(const std::string& title);
   void set_preferences(const Preferences& preferences);
 
   void set_mode(InputMode mode);
+  [[nodiscard]] InputMode mode() const;
   void capture_mouse();
   [[nodiscard]] bool mouse_captured() const;
   Controls read_controls();

@@ -7,9 +7,10 @@ namespace pawl::app {
 namespace {
 
 std::atomic<bool> signalled{false};
+std::atomic<bool> ever_signalled{false};
 static_assert(std::atomic<bool>::is_always_lock_free);
 
-void note_signal(int /*number*/) { signalled = true; }
+void note_signal(int /*number*/) { signalled = ever_signalled = true; }
 
 }  // namespace
 
@@ -29,5 +30,7 @@ Interrupt::~Interrupt() {
 }
 
 bool Interrupt::requested() const { return signalled; }
+
+bool Interrupt::ever_requested() { return ever_signalled; }
 
 }  // namespace pawl::app

@@ -13,6 +13,8 @@ class Interrupt {
   ~Interrupt();
 
   [[nodiscard]] bool requested() const;
+  /// During this one or an earlier one.
+  static bool ever_requested();
 
  private:
   std::array<void (*)(int), 3> previous_;

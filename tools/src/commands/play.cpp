@@ -27,9 +27,13 @@ Status execute(const Context& context, const PlayOptions& options) {
   Frame previous = current;
   Pace pace;
   while (simulation.tick() != options.ticks && !interrupt.requested() && screen->poll()) {
-    pace.advance(simulation.world().definition().tick_rate);
+    pace.advance(screen->paused() ? 0 : simulation.world().definition().tick_rate);
     while (simulation.tick() != options.ticks && pace.take_tick()) {
-      match.step(simulation.game().control(screen->read_controls()));
+      const Intent intent = simulation.game().control(screen->read_controls());
+      const auto began = std::chrono::steady_clock::now();
+      match.step(intent);
+      const auto step_time = std::chrono::round<net::Duration>(std::chrono::steady_clock::now() - began);
+      screen->inform({.statistics = {.step_time = step_time}});
       std::swap(previous, current);
       simulation.present(current);
     }

@@ -51,21 +51,10 @@ void Journal::finish(const JsonEvent& event, const std::string& line) {
 }
 
 void Journal::keep(const std::string& line) {
-  if (notices_.size() == tuning::most_notices) {
+  if (notices_.size() == tuning::most_waiting_notices) {
     notices_.pop_front();
   }
-  notices_.push_back({std::chrono::steady_clock::now() + tuning::notice_life, line});
-}
-
-std::vector<std::string> Journal::notices() const {
-  const auto now = std::chrono::steady_clock::now();
-  std::vector<std::string> lines;
-  for (const Notice& notice : notices_) {
-    if (now < notice.until) {
-      lines.push_back(notice.line);
-    }
-  }
-  return lines;
+  notices_.push_back(line);
 }
 
 }  // namespace pawl::app

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <chrono>
 #include <deque>
 #include <string>
-#include <vector>
+#include <utility>
 
 #include "text/report.hpp"
 
@@ -25,20 +24,15 @@ class Journal {
   /// `finished` is promised to be the last line of standard output, and the same on every peer.
   void finish(const JsonEvent& event, const std::string& line);
 
-  /// Oldest first.
-  [[nodiscard]] std::vector<std::string> notices() const;
+  /// Since the last call, oldest first.
+  std::deque<std::string> take_notices() { return std::exchange(notices_, {}); }
 
  private:
-  struct Notice {
-    std::chrono::steady_clock::time_point until{};
-    std::string line{};
-  };
-
   void keep(const std::string& line);
 
   const Report& report_;
   bool quiet_;
-  std::deque<Notice> notices_;
+  std::deque<std::string> notices_;
 };
 
 }  // namespace pawl::app

@@ -1,10 +1,10 @@
 #include "peer/participant.hpp"
 
 #include "app/interrupt.hpp"
+#include "peer/briefing.hpp"
 #include "peer/commentary.hpp"
 #include "peer/monitor.hpp"
 #include "peer/orders.hpp"
-#include "peer/overlay.hpp"
 
 namespace pawl::app {
 namespace {
@@ -19,6 +19,7 @@ class Loop {
         commentary_(journal_, {context.app.name, usable_addresses(you_.options.bind), you_.has_password}),
         monitor_(journal_),
         orders_(match, you_.playlist, journal_),
+        briefing_(usable_addresses(you_.options.bind)),
         bots_(bot_intents(you_.options.seed)) {}
 
   Status run() {
@@ -46,7 +47,7 @@ class Loop {
   void listen() {
     const bool open = screen_ == nullptr || screen_->poll();
     if (screen_ != nullptr) {
-      for (const std::string& order : overlay_.read(match_, screen_->take_typed())) {
+      for (const std::string& order : screen_->take_orders()) {
         orders_.obey(order);
       }
     }
@@ -74,7 +75,7 @@ class Loop {
         you_.listener(event);
       }
       commentary_.tell(event);
-      overlay_.note(event);
+      briefing_.note(event);
       you_.playlist.note(match_, event);
     }
     if (const std::vector<Seat> seats = match_.seats(); !seats.empty() && seats.front() != own_seat_) {
@@ -93,7 +94,10 @@ class Loop {
   }
 
   void draw() {
-    screen_->set_status(overlay_.lines(match_, journal_.notices()));
+    screen_->inform(briefing_.standing(match_));
+    for (const std::string& line : journal_.take_notices()) {
+      screen_->add_notice(line);
+    }
     if (const std::optional<Match::View> view = match_.view()) {
       screen_->draw(*view->previous, *view->current, view->fraction);
     } else {
@@ -109,7 +113,7 @@ class Loop {
   Commentary commentary_;
   Monitor monitor_;
   Orders orders_;
-  Overlay overlay_;
+  Briefing briefing_;
   IntentSource bots_;
   std::optional<Seat> own_seat_;
   bool leaving_ = false;

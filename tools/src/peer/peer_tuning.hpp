@@ -31,10 +31,7 @@ inline constexpr auto lag_look_gap = 1s;
 /// Shows that a server is alive, in 144 lines a day.
 inline constexpr auto status_gap = 10min;
 
-/// Enough to read a line of chat while playing.
-inline constexpr auto notice_life = 12s;
-inline constexpr std::size_t most_notices = 8;
-/// A window holds about 32 rows, and the notices, the typed line and the help need the rest.
-inline constexpr std::size_t most_listed_peers = 14;
+/// Lines that wait for a window to take them: enough for `who` in a full match.
+inline constexpr std::size_t most_waiting_notices = 256;
 
 }  // namespace pawl::app::tuning

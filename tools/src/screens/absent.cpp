@@ -9,6 +9,8 @@ namespace {
 
 std::unique_ptr<GameScreen> open_game_screen(const AppDef& /*app*/, const ScreenDef& /*screen*/) { refuse(); }
 
+bool show_start_screen(const Context& /*context*/, const Launcher& /*launch*/) { return false; }
+
 TickNumber watch(const AppDef& /*app*/, const Recording& /*recording*/, TickNumber /*from*/, TickNumber /*to*/) {
   refuse();
 }

@@ -1,53 +1,138 @@
-#include "screens/captioned_window.hpp"
+#include "peer/wording.hpp"
+#include "screens/panels/chat.hpp"
+#include "screens/panels/escape_menu.hpp"
+#include "screens/panels/graphs.hpp"
+#include "screens/panels/hud.hpp"
+#include "screens/panels/lobby.hpp"
+#include "screens/panels/scores.hpp"
+#include "screens/panels/widgets.hpp"
+#include "screens/screen_tuning.hpp"
 #include "screens/screens.hpp"
 
 namespace pawl::app {
 namespace {
 
-std::vector<std::string> help_for(const ScreenDef& screen) {
-  if (!screen.shared) {
-    return {};
-  }
-  return {"Enter to chat or to type /help, P pause, F3 players and lag"};
-}
+using render::InputMode;
 
 class GameWindow final : public GameScreen {
  public:
-  GameWindow(const AppDef& app, const ScreenDef& screen)
-      : window_(app.name, help_for(screen), screen.playing ? app.controls : std::vector<std::string>{}) {
-    if (screen.shared) {
-      window_->allow_typing();
+  GameWindow(const AppDef& app, const ScreenDef& screen) : window_(AppWindow::open(app)), def_(screen) {}
+  GameWindow(const GameWindow&) = delete;
+  GameWindow& operator=(const GameWindow&) = delete;
+  ~GameWindow() override {
+    if (!leaving_) {
+      window_->announce("The match is over");
     }
   }
 
-  bool poll() override {
-    const bool open = window_->poll();
-    for (const Key key : window_.read_keys()) {
-      typed_.pause = typed_.pause != (key == Key::p);
-      typed_.ready = typed_.ready != (key == Key::f2);
-      typed_.peers = typed_.peers != (key == Key::f3);
-    }
-    return open;
+  bool poll() override { return viewer().poll() && !leaving_; }
+  void follow(Seat seat) override {
+    own_seat_ = seat;
+    viewer().follow(seat);
   }
-  void follow(Seat seat) override { window_->follow(seat); }
-  Controls read_controls() override { return window_->read_controls(); }
-  Typed take_typed() override {
-    typed_.lines = window_->read_lines();
-    return std::exchange(typed_, {});
+  Controls read_controls() override { return viewer().read_controls(); }
+  std::vector<std::string> take_orders() override { return std::exchange(orders_, {}); }
+  [[nodiscard]] bool paused() const override { return menu_.is_open() || (standing_.paused && !def_.shared); }
+  void add_notice(const std::string& line) override { chat_.add(line); }
+
+  void inform(Standing standing) override {
+    graphs_.note(standing.statistics);
+    standing.paused = def_.shared ? standing.paused : standing_.paused;
+    standing_ = std::move(standing);
   }
-  void set_status(std::vector<std::string> lines) override { status_ = std::move(lines); }
+
   void draw(const Frame& previous, const Frame& current, Fixed fraction) override {
-    std::vector<std::string> lines = status_;
-    if (const std::optional<std::string> draft = window_->draft()) {
-      lines.push_back("> " + *draft + "_");
-    }
-    window_.draw(previous, current, fraction, lines);
+    window_->draw(previous, current, fraction, [&](std::span<const Key> keys) {
+      for (const Key key : keys) {
+        press(key);
+      }
+      show_panels();
+      choose_mode(current);
+    });
   }
 
  private:
-  CaptionedWindow window_;
-  Typed typed_;
-  std::vector<std::string> status_;
+  render::Viewer& viewer() { return window_->viewer(); }
+
+  void press(Key key) {
+    if (key == Key::escape && help_shown_ && !menu_.is_open()) {
+      help_shown_ = false;
+    } else if (key == Key::escape) {
+      menu_.go_back();
+    } else if (key == Key::enter && def_.shared && !menu_.is_open() && !(standing_.in_lobby && is_navigating())) {
+      chat_.open();
+    } else if (key == Key::p && !def_.shared) {
+      standing_.paused = !standing_.paused;
+    } else if (key == Key::p && !standing_.in_lobby) {
+      orders_.emplace_back(standing_.paused ? "resume" : "pause");
+    } else if (key == Key::f1) {
+      help_shown_ = !help_shown_;
+    } else if (key == Key::f2 && standing_.in_lobby) {
+      switch_ready(standing_, orders_);
+    } else if (key == Key::f3) {
+      graphs_shown_ = !graphs_shown_;
+    }
+  }
+
+  void show_panels() {
+    const render::Lens& lens = viewer().lens();
+    const auto help = [&] { return game_help(window_->app(), def_, lens.frame().diagram.has_value()); };
+    if (graphs_shown_) {
+      graphs_.show(def_.shared);
+    }
+    if (menu_.is_open()) {
+      leaving_ = menu_.show(*window_, help(), standing_.hosting ? "End the match for everybody" : "Leave") || leaving_;
+    } else if (help_shown_) {
+      show_help(help());
+    } else if (standing_.in_lobby) {
+      leaving_ = show_lobby(standing_, chat_, orders_) || leaving_;
+    } else {
+      show_play(lens);
+    }
+  }
+
+  void show_play(const render::Lens& lens) {
+    const bool in_control = def_.playing && own_seat_ && lens.followed() == own_seat_;
+    hud_.show(lens, in_control);
+    if (viewer().held(Key::tab)) {
+      show_scores(lens.frame(), standing_, own_seat_);
+    }
+    chat_.show(orders_);
+    if (standing_.progress.stage != Match::Progress::Stage::complete) {
+      show_banner(describe(standing_.progress));
+    } else if (standing_.paused) {
+      show_banner("Paused. P resumes");
+    }
+    first_shown_ = first_shown_.value_or(ImGui::GetTime());
+    if (ImGui::GetTime() - *first_shown_ < tuning::notice_seconds) {
+      show_hint(viewer().mouse_captured() ? "F1 controls  ·  Tab scores  ·  Esc menu"
+                                          : "Click to look round  ·  F1 controls  ·  Tab scores  ·  Esc menu");
+    }
+  }
+
+  void choose_mode(const Frame& frame) {
+    const bool in_menu = menu_.is_open() || standing_.in_lobby || chat_.is_open();
+    const bool resumes = !in_menu && viewer().mode() == InputMode::menu;
+    viewer().set_mode(in_menu ? InputMode::menu : InputMode::play);
+    if (resumes && def_.playing && !frame.diagram) {
+      viewer().capture_mouse();
+    }
+  }
+
+  std::shared_ptr<AppWindow> window_;
+  ScreenDef def_;
+  Standing standing_;
+  std::optional<Seat> own_seat_;
+  std::vector<std::string> orders_;
+  Hud hud_;
+  Chat chat_;
+  Graphs graphs_;
+  EscapeMenu menu_;
+  /// When play was first shown, on Dear ImGui's clock.
+  std::optional<double> first_shown_;
+  bool help_shown_ = false;
+  bool graphs_shown_ = false;
+  bool leaving_ = false;
 };
 
 }  // namespace

@@ -3,7 +3,8 @@
 #include "app/interrupt.hpp"
 #include "app/pace.hpp"
 #include "pawl/replay/playback.hpp"
-#include "screens/captioned_window.hpp"
+#include "screens/panels/escape_menu.hpp"
+#include "screens/panels/widgets.hpp"
 #include "screens/screens.hpp"
 
 namespace pawl::app {
@@ -48,10 +49,13 @@ class Timeline {
     }
   }
 
-  void draw(CaptionedWindow& window) const {
+  void draw(AppWindow& window, const AppWindow::Panels& panels) const {
+    window.draw(previous_, playback_.frame(), is_running() ? pace_.fraction() : 1, panels);
+  }
+
+  [[nodiscard]] std::string status() const {
     const char* state = tick() == to_ ? "End" : (paused_ ? "Paused" : "Playing");
-    window.draw(previous_, playback_.frame(), is_running() ? pace_.fraction() : 1,
-                {fmt::format("{}  {} / {}  tick {}  speed {}", state, time_of(tick()), time_of(to_), tick(), speed_)});
+    return fmt::format("{}  {} / {}  tick {}  speed {}", state, time_of(tick()), time_of(to_), tick(), speed_);
   }
 
   [[nodiscard]] TickNumber tick() const { return playback_.frame().tick; }
@@ -84,17 +88,33 @@ class Timeline {
 TickNumber watch(const AppDef& app, const Recording& recording, TickNumber from, TickNumber to) {
   Timeline timeline(recording, from, to);
   const Interrupt interrupt;
-  CaptionedWindow window(app.name + " replay",
-                         {"Space pause, Left Right seek, comma period step, Up Down speed, Home End"});
+  const std::shared_ptr<AppWindow> window = AppWindow::open(app);
+  const Help help{
+      {"Replay",
+       {"Space: pause", "Left, Right: seek", "Comma, period: step", "Up, Down: speed", "Home, End: the ends"}},
+      camera_help(false)};
+  EscapeMenu menu;
+  std::vector<Key> pressed;
   for (bool ending = false; !ending;) {
     // In this order, keys that were pressed before the end still count.
     ending = interrupt.requested();
-    ending = !window->poll() || ending;
-    for (const Key key : window.read_keys()) {
+    ending = !window->viewer().poll() || ending;
+    timeline.advance();
+    timeline.draw(*window, [&](std::span<const Key> keys) {
+      for (const Key key : keys) {
+        if (key == Key::escape) {
+          menu.go_back();
+        } else if (!menu.is_open()) {
+          pressed.push_back(key);
+        }
+      }
+      show_hint(timeline.status());
+      ending = (menu.is_open() && menu.show(*window, help, "Leave")) || ending;
+      window->viewer().set_mode(menu.is_open() ? render::InputMode::menu : render::InputMode::play);
+    });
+    for (const Key key : std::exchange(pressed, {})) {
       timeline.press(key);
     }
-    timeline.advance();
-    timeline.draw(window);
   }
   return timeline.tick();
 }

@@ -2,41 +2,39 @@
 // Where there is no viewer, no display or no Vulkan device, these throw an Error that says so.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "app/context.hpp"
 #include "app/options.hpp"
 #include "pawl/app/app.hpp"
 #include "pawl/replay/recording.hpp"
+#include "screens/standing.hpp"
 
 namespace pawl::app {
 
 /// The window of a running match.
 class GameScreen {
  public:
-  struct Typed {
-    std::vector<std::string> lines{};
-    /// Whether the key that switches each was pressed.
-    bool pause = false;
-    bool ready = false;
-    bool peers = false;
-  };
-
   GameScreen() = default;
   GameScreen(const GameScreen&) = delete;
   GameScreen& operator=(const GameScreen&) = delete;
   virtual ~GameScreen() = default;
 
-  /// False once the user has closed it.
+  /// False once the user has closed it, or left the match.
   virtual bool poll() = 0;
   virtual void follow(Seat seat) = 0;
   virtual Controls read_controls() = 0;
-  /// Since the last call.
-  virtual Typed take_typed() = 0;
-  /// Lines over the picture, until they are set again.
-  virtual void set_status(std::vector<std::string> lines) = 0;
+  /// What the user has asked of a shared match since the last call, as it would be typed: "ready", "say hello".
+  virtual std::vector<std::string> take_orders() = 0;
+  /// A match that is not shared should stand still meanwhile.
+  [[nodiscard]] virtual bool paused() const = 0;
+  virtual void inform(Standing standing) = 0;
+  /// A line of chat or news.
+  virtual void add_notice(const std::string& line) = 0;
   /// It also paces the caller's loop.
   virtual void draw(const Frame& previous, const Frame& current, Fixed fraction) = 0;
 };
@@ -49,6 +47,11 @@ struct ScreenDef {
 };
 
 std::unique_ptr<GameScreen> open_game_screen(const AppDef& app, const ScreenDef& screen);
+
+/// Runs a command, given what would follow the program's name. It fails by throwing.
+using Launcher = std::function<void(const std::vector<std::string>& arguments)>;
+/// Until the user quits. Commands take over its window while they run. False, not an Error, if none can be opened.
+bool show_start_screen(const Context& context, const Launcher& launch);
 
 /// Shows those ticks until the window is closed or the program is interrupted. Returns the last tick shown.
 TickNumber watch(const AppDef& app, const Recording& recording, TickNumber from, TickNumber to);

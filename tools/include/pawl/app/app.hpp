@@ -22,7 +22,7 @@ struct AppDef {
   std::string summary{};
   /// The first is the default.
   std::vector<ShippedScene> scenes{};
-  /// Lines that tell a player what the game's buttons do.
+  /// What the game's buttons do, for the help: each line is "KEYS: meaning", such as "Left click or F: throw".
   std::vector<std::string> controls{};
 };
 

@@ -1,0 +1,36 @@
+#include "screens/panels/settings_form.hpp"
+
+#include "screens/panels/widgets.hpp"
+
+namespace pawl::app {
+namespace {
+
+bool slide(const char* name, float& value, SettingRange range) {
+  form_row(name);
+  ImGui::PushID(name);
+  ImGui::SliderFloat("##value", &value, range.least, range.most, "%.2f×",
+                     ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
+  ImGui::PopID();
+  return ImGui::IsItemDeactivatedAfterEdit();
+}
+
+}  // namespace
+
+void show_settings(AppWindow& window) {
+  render::Preferences& view = window.settings().view;
+  bool changed = slide("Sensitivity", view.sensitivity, sensitivity_range);
+  form_row("");
+  changed = ImGui::Checkbox("Invert up and down", &view.inverted_pitch) || changed;
+  form_row("Quality");
+  if (int level = static_cast<int>(view.quality);
+      ImGui::Combo("##quality", &level, quality_names.data(), quality_names.size())) {
+    view.quality = static_cast<Quality>(level);
+    changed = true;
+  }
+  changed = slide("Text size", view.interface_size, interface_size_range) || changed;
+  if (changed) {
+    window.commit_settings();
+  }
+}
+
+}  // namespace pawl::app
