@@ -23,7 +23,9 @@ struct ZoneRecord : ZoneDef {
     field("max", max);
   }
 
-  [[nodiscard]] bool holds(const Vector3& point) const { return each_max(min, each_min(point, max)) == point; }
+  [[nodiscard]] bool holds(const Vector3& point) const {
+    return each_max(min - Vector3{0, tuning::zone_floor_slack, 0}, each_min(point, max)) == point;
+  }
 };
 
 void check_settings(const SensesDef& definition) {
@@ -62,6 +64,7 @@ class Senses final : public SystemOf<Senses, SystemKind::senses> {
   }
 
   void present(const World& /*world*/, Frame& frame) const override {
+    frame.daylight = settings.daylight;
     for (std::uint32_t position = 0; position < zones.size(); ++position) {
       const ZoneRecord& zone = zones[position];
       frame.zones.push_back({item_of(kind, zone.key()), zone.kind, {zone.min, zone.max}});

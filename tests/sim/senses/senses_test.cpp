@@ -160,6 +160,7 @@ TEST(Hearing, ReachesTwentyUnitsForEachOneOfLoudnessAndTwiceThatFromAnEchoingZon
     for (const auto& [loudness, units] : {std::pair{1.0, 20}, {1.2, 24}, {1.5, 30}, {2.0, 40}, {5.0, 100}}) {
       expect_earshot(world, {}, loudness, units * unit);
       expect_earshot(world, at(10.001, 1, 1), loudness, 2 * units * unit);
+      expect_earshot(world, at(11, -0.005, 1), loudness, 2 * units * unit);
       expect_earshot(world, at(9.999, 1, 1), loudness, units * unit);
     }
   }
@@ -192,6 +193,7 @@ TEST(SensesScenes, GiveSettingsAndZones) {
   world.present(frame);
 
   EXPECT_EQ(senses_definition(world), (SensesDef{.metres_per_unit = 0.5_fx, .daylight = 0.25_fx}));
+  EXPECT_EQ(frame.daylight, 0.25_fx);
   ASSERT_EQ(frame.zones.size(), 1U);
   EXPECT_EQ(frame.zones[0].kind, Zone::Kind::grass);
   EXPECT_EQ(frame.zones[0].region, (Bounds{{}, {4, 1, 5}}));

@@ -2,8 +2,9 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
-#include "arena/battle.hpp"
+#include "arena/guards/mind.hpp"
 
 namespace pawl::arena {
 
@@ -15,6 +16,9 @@ class Guards {
   void step(World& world, Battle& battle);
   void present(const World& world, const Battle& battle, Frame& frame) const;
   void fields(Fields& field);
+
+ private:
+  std::vector<Mind> minds_;
 };
 
 }  // namespace pawl::arena
