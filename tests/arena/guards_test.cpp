@@ -108,11 +108,11 @@ struct Racket {
 std::vector<Racket> rackets() {
   const Orders walk{.velocity = {0, 0, walk_speed}, .aim = facing_south};
   const auto puddle = [](World& world) {
-    world.add({.name = "puddle", .type = BodyType::immovable, .shape = Box{{2, 0.02_fx, 4}}, .position = {0, 0, 3}});
+    world.add({.name = "puddle", .type = BodyType::immovable, .shape = Box{{2, 0.02_fx, 8}}});
   };
   const auto door = [](World& world) {
-    const BodyId body = world.add({.name = "door", .type = BodyType::kinematic, .position = {0, 1, 6}});
-    set_path(world, body, {.points = {{Vector3{0, 1, 9}}}, .start = 1});
+    const BodyId body = world.add({.name = "door", .type = BodyType::kinematic, .position = {2, 1, 0}});
+    set_path(world, body, {.points = {{Vector3{2, 1, 3}}}, .start = 1});
   };
   const auto can = [](World& world) {
     world.add({.name = "can", .shape = Cylinder{0.1_fx, 0.5_fx}, .position = {0, 0.25_fx, 2}, .mass = 0.5_fx});
@@ -151,7 +151,7 @@ TEST(GuardHearing, ReachesTheStatedUnitsForEachNoiseAndTwiceThatInAnEchoingZone)
       add_mark(world, "guard", {{0, 0, 35}});
       set_senses(world, {.metres_per_unit = unit});
       if (echo == 2) {
-        add_zone(world, {.kind = Zone::Kind::echo, .min = {-2, 0, -1}, .max = {2, 3, 10}});
+        add_zone(world, {.kind = Zone::Kind::echo, .min = {-3, 0, -1}, .max = {3, 3, 10}});
       }
       racket.furnish(world);
       const Fixed metres = racket.earshot * unit * echo;

@@ -36,6 +36,7 @@ inline constexpr Fixed knee_height = 0.45_fx;
 inline constexpr Fixed wall_gap = 0.15_fx;
 /// Nothing can stand between neighbouring places that both have this gap all round. It is less than `knee_height`.
 inline constexpr Fixed open_gap = 0.42_fx;
+inline constexpr Fixed edge_margin = 0.45_fx;
 /// Around what moves or teleports.
 inline constexpr Fixed danger_margin = 0.55_fx;
 /// A lift, gate or pad is approached from this far outside it, and from this many places.

@@ -75,6 +75,7 @@ class Surveyor {
       link_sides(place);
     }
     link_corners();
+    keep_off_edges();
     find_traps(std::move(homes));
     chart_.fixtures = std::move(fixtures_);
     return std::move(chart_);
@@ -147,6 +148,20 @@ class Surveyor {
           place.links.push_back({*corner, centimetres(sqrt(Fixed(2)))});
         }
       }
+    }
+  }
+
+  /// A cell may lie on the very brink. Its place moves towards each neighbour that has none opposite.
+  void keep_off_edges() {
+    for (Place& place : chart_.places) {
+      Vector3 shift;
+      for (const Link& link : place.links) {
+        if (!place.roomy && link.gait == Gait::walk) {
+          const Place& next = chart_.places[link.to];
+          shift += Vector3{next.cell.x - place.cell.x, next.feet.y - place.feet.y, next.cell.z - place.cell.z};
+        }
+      }
+      place.feet += shift * edge_margin;
     }
   }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "arena/bots/bots_tuning.hpp"
+#include "arena/bots/fixtures.hpp"
 #include "arena/guards/instincts.hpp"
 #include "arena/space.hpp"
 #include "pawl/sim/water.hpp"
@@ -23,8 +24,7 @@ std::optional<Hit> floor_at(const World& bare, const Vector3& point) {
 bool is_on_ice(const World& bare, const Vector3& feet) {
   return std::ranges::any_of(waters(bare), [&](WaterId water) {
     const WaterDef pool = water_definition(bare, water);
-    return abs(feet.y - pool.max.y) < wall_gap && feet.x > pool.min.x && feet.x < pool.max.x && feet.z > pool.min.z &&
-           feet.z < pool.max.z;
+    return abs(feet.y - pool.max.y) < wall_gap && holds({level(pool.min), level(pool.max)}, level(feet));
   });
 }
 
