@@ -14,6 +14,19 @@
 namespace pawl::arena {
 namespace {
 
+/// What the water or the ground makes of a wished velocity. A character by itself grips any ground alike.
+Vector3 walk_towards(const World& world, const Fighter& fighter, const CharacterStatus& status, const Vector3& wished) {
+  if (status.footing == Footing::swimming && fighter.aim.pitch < -diving_pitch) {
+    return wished - up * length(wished);
+  }
+  if (status.footing == Footing::grounded && world.contains(status.ground) &&
+      world.type(status.ground) == BodyType::immovable && world.definition(status.ground).friction < icy_friction) {
+    const Vector3 glide = level(world.velocity(fighter.body) - status.ground_velocity);
+    return glide + limited(wished - glide, ice_acceleration * tick_seconds(world));
+  }
+  return wished;
+}
+
 void use_legs(World& world, Battle& battle, Fighter& fighter, const Orders& orders) {
   const Vector3 velocity = limited(level(orders.velocity), run_speed);
   if (is_driving(world, fighter) && !orders.jump) {
@@ -23,8 +36,7 @@ void use_legs(World& world, Battle& battle, Fighter& fighter, const Orders& orde
   }
   alight(world, fighter);
   const CharacterStatus status = character_status(world, fighter.body);
-  const bool dives = status.footing == Footing::swimming && fighter.aim.pitch < -diving_pitch;
-  walk(world, fighter.body, dives ? velocity - up * length(velocity) : velocity);
+  walk(world, fighter.body, walk_towards(world, fighter, status, velocity));
   if (orders.jump) {
     jump(world, fighter.body);
   }
@@ -53,13 +65,17 @@ void use_arms(World& world, Battle& battle, Fighter& fighter, const Orders& orde
     } else {
       carry(world, fighter);
     }
-  } else if (world.tick() < fighter.ready_at || battle.round.over) {
     return;
-  } else if (orders.grenade && fighter.grenades > 0) {
-    throw_grenade(world, battle, fighter);
-  } else if (orders.kick) {
-    kick(world, battle, fighter);
-  } else if (attacks) {
+  }
+  if (battle.round.over) {
+    return;
+  }
+  const bool lobs = orders.grenade && fighter.grenades > 0;
+  if ((lobs || orders.kick) && world.tick() >= fighter.throw_ready_at) {
+    (lobs ? throw_grenade : kick)(world, battle, fighter);
+    fighter.throw_ready_at = world.tick() + ticks_in(world, throw_pause);
+    fighter.ready_at = std::max(fighter.ready_at, fighter.throw_ready_at);
+  } else if (attacks && world.tick() >= fighter.ready_at) {
     attack(world, battle, fighter);
   }
 }

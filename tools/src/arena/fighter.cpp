@@ -35,6 +35,7 @@ void Fighter::fields(Fields& field) {
   field("aim", aim);
   field("climb", climb);
   field("ready_at", ready_at);
+  field("throw_ready_at", throw_ready_at);
   field("target", target);
   field("load", load);
   field("vehicle", vehicle);

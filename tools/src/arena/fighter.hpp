@@ -53,8 +53,10 @@ struct Condition {
   Aim aim{};
   /// How far recoil has raised the gun above the aim.
   Fixed climb{};
-  /// From this tick it can attack, throw or kick again.
+  /// From this tick it can attack again.
   TickNumber ready_at = 0;
+  /// Likewise for a kick or a grenade, which need not wait for the weapon.
+  TickNumber throw_ready_at = 0;
   /// Whom it has locked on to.
   FighterId target = FighterId::nobody;
 

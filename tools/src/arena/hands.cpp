@@ -25,10 +25,10 @@ bool can_lift(const World& world, BodyId body) {
 }
 
 void grab(const World& world, const Battle& battle, Fighter& fighter) {
-  const std::vector<BodyId> near = within_reach(world, fighter);
+  const std::vector<BodyId> bodies = within_reach(world, fighter);
   const auto found =
-      std::ranges::find_if(near, [&](BodyId body) { return can_lift(world, body) && !battle.is_taken(body); });
-  fighter.load = found == near.end() ? BodyId{} : *found;
+      std::ranges::find_if(bodies, [&](BodyId body) { return can_lift(world, body) && !battle.is_taken(body); });
+  fighter.load = found == bodies.end() ? BodyId{} : *found;
 }
 
 void carry(World& world, Fighter& fighter) {
@@ -72,7 +72,6 @@ void knock(World& world, Battle& battle, const Fighter& fighter, BodyId body, Fi
 }
 
 void kick(World& world, Battle& battle, Fighter& fighter) {
-  fighter.ready_at = world.tick() + ticks_in(world, throw_pause);
   for (const BodyId body : within_reach(world, fighter)) {
     knock(world, battle, fighter, body, kick_speed, kick_impulse);
     if (is_named(world.name(body), "can")) {

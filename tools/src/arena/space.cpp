@@ -94,9 +94,9 @@ Fixed radius_of(const World& world, BodyId body) {
 
 std::vector<BodyId> loose_bodies_near(const World& world, const Vector3& point, Fixed range, BodyId except) {
   std::vector<BodyId> bodies;
-  for (const Proximity& near : world.near_point(in_world(point), range, {.except = except})) {
-    if (world.type(near.body) == BodyType::dynamic) {
-      bodies.push_back(near.body);
+  for (const Proximity& found : world.near_point(in_world(point), range, {.except = except})) {
+    if (world.type(found.body) == BodyType::dynamic) {
+      bodies.push_back(found.body);
     }
   }
   return bodies;
@@ -139,7 +139,8 @@ Vector3 spawn_point(const World& world, std::size_t number) {
   return spawns.empty() ? Vector3{} : spawns[number % spawns.size()];
 }
 
-Vector3 free_spot(const World& world, const Vector3& centre, const Vector3& size) {
+Vector3 free_spot(const World& world, const Vector3& point, const Vector3& size) {
+  const Vector3 centre = in_world(point);
   // Spots are tried along a spiral.
   Foothold best = spot_at(world, centre, size);
   for (int turn = 1; turn < candidate_spots && best.rank() != Foothold{.off_level = false}.rank(); ++turn) {

@@ -29,7 +29,7 @@ void retrieve_one(World& world);
 /// Any number gives one. It is the origin in a scene that has none.
 Vector3 spawn_point(const World& world, std::size_t number);
 /// Where a box of this size can stand clear of other bodies, near a point.
-Vector3 free_spot(const World& world, const Vector3& centre, const Vector3& size);
+Vector3 free_spot(const World& world, const Vector3& point, const Vector3& size);
 
 Fixed tick_seconds(const World& world);
 TickNumber ticks_in(const World& world, Fixed seconds);

@@ -34,6 +34,9 @@ inline constexpr Fixed walk_speed = 4.2_fx;
 inline constexpr Fixed run_speed = 7;
 inline constexpr Fixed ground_acceleration = 35;
 inline constexpr Fixed air_acceleration = 8;
+/// Static ground with less friction is as slippery as ice.
+inline constexpr Fixed icy_friction = 0.05_fx;
+inline constexpr Fixed ice_acceleration = 4;
 inline constexpr Fixed push_force = 1200;
 /// Clears 1.3 m.
 inline constexpr Fixed jump_speed = 5.1_fx;

@@ -49,14 +49,15 @@ FighterId nearest_in_front(const World& world, const Battle& battle, const Fight
 /// Knocks loose things away, and damages what can break.
 void cut_things(World& world, Battle& battle, const Fighter& fighter) {
   const Vector3 chest = in_world(point_of(world, fighter, chest_height));
-  for (const Proximity& near : world.near_point(chest, sword_reach - fighter_radius, {.except = fighter.body})) {
-    const bool is_loose = world.type(near.body) == BodyType::dynamic;
-    if (battle.find(near.body) != nullptr || !(is_loose || health(world, near.body)) ||
-        !is_in_arc(fighter, near.on_body - chest) || !is_exposed(world, chest, fighter.body, near.body, near.on_body)) {
+  for (const Proximity& thing : world.near_point(chest, sword_reach - fighter_radius, {.except = fighter.body})) {
+    const bool is_loose = world.type(thing.body) == BodyType::dynamic;
+    if (battle.find(thing.body) != nullptr || !(is_loose || health(world, thing.body)) ||
+        !is_in_arc(fighter, thing.on_body - chest) ||
+        !is_exposed(world, chest, fighter.body, thing.body, thing.on_body)) {
       continue;
     }
-    knock(world, battle, fighter, near.body, knockback_speed, knockback_speed * fighter_mass);
-    damage(world, near.body, hit_damage);
+    knock(world, battle, fighter, thing.body, knockback_speed, knockback_speed * fighter_mass);
+    damage(world, thing.body, hit_damage);
   }
 }
 
@@ -177,7 +178,6 @@ void throw_grenade(World& world, Battle& battle, Fighter& fighter) {
       {.health = 1, .explosion = ExplosiveDef{grenade_blast_radius, grenade_damage, grenade_push, grenade_fuse}});
   damage(world, grenade, 1);
   battle.claim(world, grenade, fighter.id);
-  fighter.ready_at = world.tick() + ticks_in(world, throw_pause);
   --fighter.grenades;
 }
 
