@@ -25,7 +25,7 @@ find_package(Threads REQUIRED)
 pawl_sources(sources src/bench)
 list(FILTER sources EXCLUDE REGEX "/versus/")
 pawl_private_library(bench ${sources})
-target_link_libraries(pawl_bench PRIVATE pawl::match)
+target_link_libraries(pawl_bench PRIVATE pawl::match pawl::replay)
 
 pawl_sources(sources src)
 list(FILTER sources EXCLUDE REGEX "^src/(main[.]|arena/|bench/|screens/)")

@@ -1,4 +1,5 @@
 pawl_sources(sources .)
+list(FILTER sources EXCLUDE REGEX "other_physics/")
 if(PAWL_VIEWER)
   list(FILTER sources EXCLUDE REGEX "no_viewer_test")
 else()
@@ -12,3 +13,14 @@ target_compile_definitions(tools_tests PRIVATE
   PAWL_OWN_LOOP="$<TARGET_FILE:own_loop>"
   PAWL_SCENES="${PROJECT_SOURCE_DIR}/scenes")
 add_dependencies(tools_tests pawl own_loop)
+
+# The program as a later release might be: the linker sends these two symbols through other_physics/physics.cpp.
+add_executable(pawl_other_physics other_physics/physics.cpp "${PROJECT_SOURCE_DIR}/tools/src/main.cpp")
+target_include_directories(pawl_other_physics SYSTEM PRIVATE "${PROJECT_BINARY_DIR}/tools/generated")
+target_link_libraries(pawl_other_physics PRIVATE pawl::app pawl_arena)
+target_link_options(pawl_other_physics PRIVATE
+  LINKER:--wrap=_ZN4pawl16physics_revisionE LINKER:--wrap=_ZN4pawl5World4stepERKNS_9ExecutionE)
+pawl_compile_options(pawl_other_physics)
+target_compile_definitions(tools_tests PRIVATE PAWL_OTHER_PHYSICS="$<TARGET_FILE:pawl_other_physics>")
+target_include_directories(tools_tests PRIVATE "${PROJECT_SOURCE_DIR}/replay/src")
+add_dependencies(tools_tests pawl_other_physics)

@@ -24,9 +24,10 @@ enum class Section : std::uint8_t {
   zones,
   sight_cones,
   markers,
+  daylight,
 };
 
-inline constexpr std::size_t section_count = 14;
+inline constexpr std::size_t section_count = 15;
 
 /// One writer or reader for each section.
 template <class Stream>

@@ -119,6 +119,8 @@ constexpr auto describe_cone = [](auto& coder, auto& cone) {
   coder.rounded(cone.range);
 };
 
+constexpr auto describe_daylight = [](auto& coder, auto& daylight) { coder.exact(daylight); };
+
 constexpr auto describe_marker = [](auto& coder, auto& marker) {
   coder.whole(marker.awake);
   coder.length(marker.name, 1);
@@ -164,6 +166,8 @@ void Surroundings::write(Sections<ByteWriter>& sections, const Frame& frame, std
   zones_.write(sections[Section::zones], pack_all<Zone>(frame.zones, describe_zone));
   sight_cones_.write(sections[Section::sight_cones], pack_all<SightCone>(frame.sight_cones, describe_cone));
   markers_.write(sections[Section::markers], pack_all(markers, describe_marker));
+  daylight_.write(sections[Section::daylight],
+                  frame.daylight != 1 ? pack_all<Fixed>({&frame.daylight, 1}, describe_daylight) : Numbers{});
 }
 
 void Surroundings::read(Sections<ByteReader>& sections, Frame& frame, std::vector<StoredMarker>& markers) {
@@ -189,6 +193,10 @@ void Surroundings::read(Sections<ByteReader>& sections, Frame& frame, std::vecto
   }
   if (markers_.read(sections[Section::markers])) {
     markers = unpack_all<StoredMarker>(markers_.numbers(), describe_marker);
+  }
+  if (daylight_.read(sections[Section::daylight])) {
+    const std::vector<Fixed> values = unpack_all<Fixed>(daylight_.numbers(), describe_daylight);
+    frame.daylight = values.empty() ? 1 : values.front();
   }
 }
 

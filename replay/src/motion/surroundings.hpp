@@ -1,4 +1,4 @@
-// A frame's lights, waters, diagram, zones, sight cones and markers, each as a series of numbers.
+// A frame's lights, waters, diagram, zones, sight cones, markers and daylight, each as a series of numbers.
 #pragma once
 
 #include <span>
@@ -24,6 +24,7 @@ class Surroundings {
   Series zones_;
   Series sight_cones_;
   Series markers_;
+  Series daylight_;
 };
 
 }  // namespace pawl::replay

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
@@ -69,6 +70,8 @@ Status status_of(const std::exception& error) {
 }  // namespace pawl::app
 
 int pawl::run_app(const Game& game, const AppDef& app, int argc, const char* const* argv) {
+  // A limit on file size is then an error to report, like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
   try {
     const std::vector<std::string> arguments(argv + std::min(argc, 1), argv + argc);
     return static_cast<int>(app::run_command(game, app, argc > 0 ? argv[0] : app.name, arguments));

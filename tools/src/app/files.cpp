@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <cerrno>
 #include <cstdlib>
+#include <ctime>
 #include <fstream>
 #include <system_error>
 
@@ -37,7 +39,12 @@ World read_scene(const Context& context, const std::string& name, std::vector<st
     throw InputError(fmt::format("{}: no such file, and the scenes that ship with the program are:{}", name, names));
   }
   if (is_file(name) && is_recording(name)) {
-    throw InputError(fmt::format("{}: this is a recording, not a scene; `{} replay` shows it", name, context.app.name));
+    throw InputError(
+        fmt::format("{}: this is a recording, not a scene; `{} replay` shows it, and --from TICK plays on from it",
+                    name, context.app.name));
+  }
+  if (is_snapshot(name)) {
+    throw InputError(name + ": this is a snapshot, not a scene");
   }
   if (names_mesh(name)) {
     throw InputError(name +
@@ -72,7 +79,11 @@ World open_scene(const Context& context, const std::string& name) {
 
 bool names_recording(const std::filesystem::path& path) {
   // By its name too, so that a damaged one gets a recording's error.
-  return extension_of(path) == ".replay" || (is_file(path) && is_recording(path));
+  return is_recording(path) || (extension_of(path) == ".replay" && !is_snapshot(path));
+}
+
+bool names_snapshot(const std::filesystem::path& path) {
+  return is_snapshot(path) || (extension_of(path) == ".snapshot" && !is_recording(path));
 }
 
 bool names_mesh(const std::filesystem::path& path) {
@@ -84,9 +95,18 @@ Recording open_recording(const Context& context, const std::string& path) {
   const RecordingInfo& info = recording.info();
   if (!info.complete) {
     const std::string cause = info.damage ? "damaged" : "cut short";
-    context.report.warn(fmt::format("{}: the recording is {}, and intact up to tick {}", path, cause, info.last_tick));
+    context.report.warn(fmt::format("{}: the recording is {}, and intact up to tick {}; whatever followed is missing",
+                                    path, cause, info.last_tick));
   }
   return recording;
+}
+
+FramePlayback open_frames(const Context& context, const Recording& recording) {
+  FramePlayback frames(recording, context.game, context.execution);
+  if (const auto reason = recording.incompatibility(context.game.identity())) {
+    context.report.warn(*reason + "; using its motion track");
+  }
+  return frames;
 }
 
 void check_tick(const Recording& recording, std::string_view option, TickNumber tick) {
@@ -100,14 +120,49 @@ void check_tick(const Recording& recording, std::string_view option, TickNumber 
   }
 }
 
+TickSpan choose_ticks(const Recording& recording, std::optional<TickNumber> from, std::optional<TickNumber> to) {
+  const TickSpan span{from.value_or(recording.info().first_tick), to.value_or(recording.info().last_tick)};
+  check_tick(recording, "--from", span.from);
+  check_tick(recording, "--to", span.to);
+  if (span.to < span.from) {
+    throw InputError(fmt::format("--to {} is before --from {}", span.to, span.from));
+  }
+  return span;
+}
+
+void write_snapshot(const Context& context, const std::string& path, const Snapshot& snapshot) {
+  save_snapshot(path, snapshot);
+  context.report.say(JsonEvent("saved").text("file", path).count("tick", snapshot.tick),
+                     fmt::format("Saved tick {} to {}", snapshot.tick, path));
+}
+
+void check_new_file(const std::filesystem::path& path) {
+  std::error_code ignored;
+  if (std::filesystem::exists(path, ignored) && std::filesystem::file_size(path, ignored) != 0) {
+    throw InputError(path.string() + ": it exists, and is not overwritten; choose another name");
+  }
+  if (path.has_parent_path() && !std::filesystem::is_directory(path.parent_path(), ignored)) {
+    throw InputError(path.string() + ": cannot write: there is no such folder");
+  }
+}
+
+void check_distinct(std::string_view option, const std::string& path, std::string_view other_option,
+                    const std::string& other_path) {
+  const auto place = [](const std::string& name) { return std::filesystem::absolute(name).lexically_normal(); };
+  if (!path.empty() && !other_path.empty() && place(path) == place(other_path)) {
+    throw InputError(fmt::format("{} and {} name the same file", option, other_option));
+  }
+}
+
 void warn_of_set_aside(const Context& context, const std::filesystem::path& new_name) {
   context.report.warn("the earlier recording is kept as " + new_name.string());
 }
 
 OutputFile::OutputFile(const std::filesystem::path& path) : path_(path.string()) {
   const std::string extension = extension_of(path);
-  if (is_file(path) && (is_recording(path) || extension == ".toml" || extension == ".mech" || names_mesh(path))) {
-    throw InputError(path_ + ": this is a recording, a scene or a mesh, so it is not overwritten");
+  if (is_file(path) &&
+      (is_recording(path) || is_snapshot(path) || extension == ".toml" || extension == ".mech" || names_mesh(path))) {
+    throw InputError(path_ + ": this is a recording, a snapshot, a scene or a mesh, so it is not overwritten");
   }
   file_.reset(std::fopen(path_.c_str(), "wb"));
   if (!file_) {
@@ -168,6 +223,14 @@ std::optional<std::filesystem::path> data_folder(const AppDef& app) {
 
 std::optional<std::filesystem::path> state_folder(const AppDef& app) {
   return user_folder(app, "XDG_STATE_HOME", ".local/state");
+}
+
+std::string date_text(std::int64_t seconds) {
+  const auto time = static_cast<std::time_t>(seconds);
+  const std::tm* parts = std::gmtime(&time);
+  std::array<char, 64> text{};
+  const std::size_t size = parts == nullptr ? 0 : std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", parts);
+  return size == 0 ? "unknown" : std::string(text.data(), size);
 }
 
 std::string extension_of(const std::filesystem::path& path) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "app/context.hpp"
@@ -8,29 +9,41 @@
 
 namespace pawl::app {
 
-/// A match with no network: bots, and perhaps one person in the first seat. Everyone joins in the first tick.
+/// A match with no network: bots, and perhaps one person. If the first state has players, the person takes over the
+/// first and bots the others. Everyone else joins in the first tick.
 class LocalMatch {
  public:
-  /// Touches no file but the scene.
+  /// Writes no file.
   LocalMatch(const Context& context, const LocalOptions& options, bool with_person);
 
   /// Opens the recording, if one was asked for.
   void start();
   /// If a mechanism has no solution, completes the recording up to the tick before, and throws InputError.
+  /// So does a recording that fails, except that a person plays on, and `finish` throws instead.
   void step(const Intent& person = {});
-  /// Completes the recording.
+  /// Completes the recording, and saves the last state if that was asked for.
   void finish();
 
   [[nodiscard]] const Simulation& simulation() const { return simulation_; }
+  /// The one that `step` took.
+  [[nodiscard]] const Tick& last_tick() const { return last_tick_; }
+  [[nodiscard]] std::optional<Seat> person() const { return person_; }
 
  private:
+  Seat join(const std::string& name);
+  void record();
+
   const Context& context_;
   std::string record_path_;
+  std::string save_path_;
   Simulation simulation_;
-  /// By seat; null for the person.
-  std::vector<std::unique_ptr<Bot>> players_;
+  /// Null for the person.
+  std::map<Seat, std::unique_ptr<Bot>> players_;
+  std::optional<Seat> person_;
   std::vector<SeatChange> joins_;
+  Tick last_tick_;
   std::optional<Recorder> recorder_;
+  bool recording_failed_ = false;
 };
 
 }  // namespace pawl::app

@@ -7,7 +7,16 @@
 namespace pawl::app {
 
 void add_scene(Command& command, std::string& scene) {
-  command.path("SCENE", "", scene, "A .toml or .mech file, or the name of a scene that ships with the program");
+  command.path("SCENE", "", scene,
+               "A .toml, .mech or snapshot file, or the name of a scene that ships with the program");
+}
+
+void add_take_over(Command& command, std::optional<TickNumber>& from) {
+  command.number("--from", from, "SCENE is a recording: take over at tick N, and play on");
+}
+
+void add_save(Command& command, std::string& path) {
+  command.path("--save", "FILE", path, "Save the last state as a snapshot file");
 }
 
 void add_seed(Command& command, std::uint64_t& seed) {

@@ -16,6 +16,10 @@ struct LocalOptions {
   std::uint32_t bots = 0;
   std::uint64_t seed = 1;
   std::string record{};
+  /// The tick at which to take over, if the scene is a recording.
+  std::optional<TickNumber> from{};
+  /// A snapshot file for the last state.
+  std::string save{};
 };
 
 struct TraceOptions {
@@ -48,6 +52,8 @@ struct Size {
 class Command;
 
 void add_scene(Command& command, std::string& scene);
+void add_take_over(Command& command, std::optional<TickNumber>& from);
+void add_save(Command& command, std::string& path);
 void add_seed(Command& command, std::uint64_t& seed);
 /// With `--seed`.
 void add_bots(Command& command, LocalOptions& options, std::uint64_t most);

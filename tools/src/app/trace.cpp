@@ -51,7 +51,7 @@ Trace::Trace(const TraceOptions& options) : options_(options) {
 }
 
 void Trace::write(const Simulation& simulation) {
-  if (!file_ || simulation.tick() % options_.every != 0) {
+  if (!is_due(simulation.tick())) {
     return;
   }
   const World& world = simulation.world();
@@ -60,9 +60,13 @@ void Trace::write(const Simulation& simulation) {
       file_->write(row(simulation.tick(), marker_of(world, body)));
     }
   }
-  for (const Marker& marker : world.markers()) {
-    if (wants(marker.name)) {
-      file_->write(row(simulation.tick(), marker));
+  write(simulation.tick(), world.markers());
+}
+
+void Trace::write(TickNumber tick, std::span<const Marker> markers) {
+  for (const Marker& marker : markers) {
+    if (file_ && wants(marker.name)) {
+      file_->write(row(tick, marker));
     }
   }
 }

@@ -14,7 +14,10 @@ class Trace {
  public:
   explicit Trace(const TraceOptions& options);
 
+  [[nodiscard]] bool is_due(TickNumber tick) const { return file_ && tick % options_.every == 0; }
   void write(const Simulation& simulation);
+  /// For a tick that is due.
+  void write(TickNumber tick, std::span<const Marker> markers);
   /// Warns of names in `--only` that no body had. Players join late, so that cannot be known at the start.
   void finish(const Report& report);
 

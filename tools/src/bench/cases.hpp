@@ -27,4 +27,7 @@ Result time_projectiles(const Setup& setup);
 /// Bytes per second, for several numbers of players and of bodies.
 Result measure_network(const Setup& setup);
 
+/// A row for the last minute as a file of its own, and one for the whole recording.
+Result time_seeking(const Setup& setup);
+
 }  // namespace pawl::bench

@@ -39,6 +39,7 @@ std::vector<BenchCase> bench_cases() {
       {"large", "the pile, and ten of them in one bin", [](const Setup& setup) { return time_growth(setup, {}); },
        true},
       {"match", "eight bots in the default scene", bench::time_match, true},
+      {"seek", "seeking both ways in an hour's recording of 100 balls", bench::time_seeking, true},
   };
   auto place = cases.begin();
   for (const bench::NamedScene& scene : bench::named_scenes()) {

@@ -13,6 +13,7 @@ void add_host_command(CommandLine& line);
 void add_join_command(CommandLine& line);
 void add_replay_command(CommandLine& line);
 void add_verify_command(CommandLine& line);
+void add_edit_commands(CommandLine& line);
 void add_run_command(CommandLine& line);
 void add_info_command(CommandLine& line);
 void add_render_command(CommandLine& line);
@@ -27,6 +28,7 @@ inline void add_commands(CommandLine& line) {
   add_join_command(line);
   add_replay_command(line);
   add_verify_command(line);
+  add_edit_commands(line);
   add_run_command(line);
   add_info_command(line);
   add_render_command(line);

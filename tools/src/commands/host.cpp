@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
+#include "app/first_state.hpp"
 #include "commands/commands.hpp"
+#include "peer/default_recording.hpp"
 #include "peer/participant.hpp"
 #include "peer/setup.hpp"
 
@@ -18,6 +20,8 @@ struct HostOptions {
   std::optional<TickNumber> ticks{};
   bool strict = false;
   bool stand_ins = false;
+  std::optional<TickNumber> from{};
+  bool no_record = false;
 };
 
 bool is_dedicated(const PeerOptions& options) { return options.spectate || (options.headless && !options.bot); }
@@ -34,6 +38,9 @@ void check(const HostOptions& options) {
     throw InputError(
         fmt::format("--guest asks for {} seats in all, and the limit is {}", options.peer.guests.size() + 1, limit));
   }
+  if (options.no_record && !options.peer.record.empty()) {
+    throw InputError("--no-record excludes --record");
+  }
   if (options.repeat && options.ticks == 0) {
     throw InputError("--repeat needs --ticks to be 1 or more");
   }
@@ -44,7 +51,8 @@ Status execute(const Context& context, const HostOptions& options) {
   check(options);
   std::vector<std::string> scenes{options.scene};
   scenes.insert(scenes.end(), options.next_scenes.begin(), options.next_scenes.end());
-  Playlist playlist(context, scenes, options.repeat);
+  Playlist playlist(context, scenes, options.repeat, options.from);
+  check_not_past(playlist.first(), "--ticks", options.ticks);
   PeerDef peer = define_peer(context, options.peer);
   peer.password = find_password(options.peer);
   if (is_dedicated(options.peer)) {
@@ -54,6 +62,11 @@ Status execute(const Context& context, const HostOptions& options) {
   const std::unique_ptr<GameScreen> screen = open_screen_for(context, options.peer);
   auto transport = net::open_enet({options.peer.bind, options.port.value_or(net::default_port)});
   const std::optional<StoredKey> key = take_stored_key(context, options.peer, {}, peer);
+  std::optional<DefaultRecording> recording;
+  if (options.peer.record.empty() && !options.no_record) {
+    peer.record = recording.emplace(context).path();
+    peer.record_is_optional = true;
+  }
   Match match = Match::host(std::move(transport), playlist.first(),
                             {.players = options.players,
                              .player_limit = options.max_players.value_or(max_seats),
@@ -93,7 +106,9 @@ void add_host_command(CommandLine& line) {
   command.flag("--repeat", options.repeat, "After the last scene, start again with the first");
   command.flag("--stand-ins", options.stand_ins, "A bot plays on for a player who has gone");
   command.flag("--strict", options.strict, "Wait for every input instead of replacing late ones");
+  add_take_over(command, options.from);
   add_peer(command, options.peer);
+  command.flag("--no-record", options.no_record, "Do not record the match into your data folder");
   command.simulates();
 }
 

@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <ctime>
 
 #include "app/files.hpp"
+#include "app/first_state.hpp"
 #include "commands/commands.hpp"
+#include "pawl/replay/moments.hpp"
 #include "pawl/sim/scene.hpp"
 #include "pawl/sim/simulation.hpp"
 
@@ -41,14 +42,6 @@ class Facts {
     event_.count(key, value);
     line(key, std::to_string(value));
   }
-  void add(std::string_view key, const std::vector<std::string>& values) {
-    event_.texts(key, values);
-    std::string list;
-    for (const std::string& value : values) {
-      list += fmt::format("{}'{}'", list.empty() ? "" : ", ", value);
-    }
-    line(key, list.empty() ? "none" : list);
-  }
   void add_number(std::string_view key, double value) {
     event_.number(key, value);
     line(key, fmt::format("{:.7g}", value));
@@ -61,6 +54,14 @@ class Facts {
     event_.flag(key, value);
     line(key, value ? "yes" : "no");
   }
+  void add_scores(const std::vector<std::string>& players, const std::vector<std::int32_t>& scores) {
+    event_.texts("players", players).integers("scores", scores);
+    std::string list;
+    for (std::size_t place = 0; place < players.size(); ++place) {
+      list += fmt::format("{}'{}' (score {})", list.empty() ? "" : ", ", players[place], scores[place]);
+    }
+    line("players", list.empty() ? "none" : list);
+  }
   void finish() const { report_.say(event_); }
 
  private:
@@ -69,14 +70,6 @@ class Facts {
   const Report& report_;
   JsonEvent event_;
 };
-
-std::string date_text(std::int64_t seconds) {
-  const auto time = static_cast<std::time_t>(seconds);
-  const std::tm* parts = std::gmtime(&time);
-  std::array<char, 64> text{};
-  const std::size_t size = parts == nullptr ? 0 : std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", parts);
-  return size == 0 ? "unknown" : std::string(text.data(), size);
-}
 
 void describe_scene(const Context& context, const std::string& name) {
   const Simulation simulation(open_scene(context, name), context.game);
@@ -115,14 +108,22 @@ void describe_recording(const Context& context, const std::string& path) {
   const Recording recording = open_recording(context, path);
   const RecordingInfo& info = recording.info();
   const RecordingContents contents = describe(recording);
+  std::vector<Moment> chat = list_moments(recording);
+  std::erase_if(chat, [](const Moment& moment) { return moment.kind != Moment::Kind::chat; });
+  // As in a match, the event that sums up comes last.
+  for (const Moment& line : chat) {
+    context.report.say(JsonEvent("chat").count("tick", line.tick).text("name", line.name).text("text", line.text));
+  }
   Facts facts(context.report, "recording");
   facts.add("date", date_text(info.date));
   facts.add("game", info.game.name);
-  facts.add("players", contents.players);
+  facts.add_scores(contents.players, contents.scores);
   facts.add("first_tick", info.first_tick);
   facts.add("last_tick", info.last_tick);
   facts.add("tick_rate", info.tick_rate);
   facts.add_flag("complete", info.complete);
+  facts.add_flag("stripped", info.stripped);
+  facts.add("chat_lines", chat.size());
   facts.add("restarts", info.restarts.size());
   facts.add("items", contents.items);
   facts.add("keyframes", contents.keyframes);
@@ -136,6 +137,34 @@ void describe_recording(const Context& context, const std::string& path) {
   facts.add("physics_revision", info.physics_revision);
   facts.add("rules_version", info.game.rules_version);
   facts.add_flag("verifiable", !recording.incompatibility(context.game.identity()));
+  facts.finish();
+  for (const Moment& line : chat) {
+    context.report.say(fmt::format("tick {:<12} <{}> {}", line.tick, line.name, line.text));
+  }
+}
+
+void describe_snapshot(const Context& context, const std::string& path) {
+  const Snapshot snapshot = read_snapshot(path);
+  const Frame frame = open_snapshot_frame(context, path);
+  std::vector<std::string> players;
+  std::vector<std::int32_t> scores;
+  for (const Player& player : frame.players) {
+    players.push_back(player.name);
+    scores.push_back(player.score);
+  }
+  Facts facts(context.report, "snapshot");
+  facts.add("date", date_text(snapshot.date));
+  facts.add("game", snapshot.game.name);
+  facts.add_scores(players, scores);
+  facts.add("tick", snapshot.tick);
+  facts.add("tick_rate", frame.tick_rate);
+  facts.add("items", frame.items.size());
+  facts.add("program_version", snapshot.program_version);
+  facts.add("physics_revision", snapshot.physics_revision);
+  facts.add("rules_version", snapshot.game.rules_version);
+  if (snapshot.physics_revision == physics_revision && snapshot.game == context.game.identity()) {
+    facts.add("hash", to_string(Simulation::load(snapshot.bytes, context.game).hash()));
+  }
   facts.finish();
 }
 
@@ -204,6 +233,8 @@ void describe_mesh(const Context& context, const std::string& path) {
 Status execute(const Context& context, const InfoOptions& options) {
   if (names_recording(options.file)) {
     describe_recording(context, options.file);
+  } else if (names_snapshot(options.file)) {
+    describe_snapshot(context, options.file);
   } else if (names_mesh(options.file)) {
     describe_mesh(context, options.file);
   } else {
@@ -215,10 +246,11 @@ Status execute(const Context& context, const InfoOptions& options) {
 }  // namespace
 
 void add_info_command(CommandLine& line) {
-  Command command =
-      line.add("info", "Describe a scene, a recording or a mesh", {"yard.toml", "match.replay --json", "part.stl"});
+  Command command = line.add("info", "Describe a scene, a recording, a snapshot or a mesh",
+                             {"yard.toml", "match.replay --json", "part.stl"});
   auto& options = command.executes<InfoOptions>(execute);
-  command.path("FILE", "", options.file, "A scene (.toml or .mech), a recording, or an OBJ or STL mesh").required();
+  command.path("FILE", "", options.file, "A scene (.toml or .mech), a recording, a snapshot, or an OBJ or STL mesh")
+      .required();
 }
 
 }  // namespace pawl::app

@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "app/first_state.hpp"
 #include "app/interrupt.hpp"
 #include "app/local_match.hpp"
 #include "app/pace.hpp"
@@ -17,10 +18,11 @@ struct PlayOptions {
 Status execute(const Context& context, const PlayOptions& options) {
   LocalMatch match(context, options.local, true);
   const Simulation& simulation = match.simulation();
+  check_not_past(simulation, "--ticks", options.ticks);
   const std::unique_ptr<GameScreen> screen = open_game_screen(context.app, {.playing = true});
   const Interrupt interrupt;
   match.start();
-  screen->follow(Seat{});
+  screen->follow(match.person().value_or(Seat{}));
 
   Frame current;
   simulation.present(current);
@@ -48,13 +50,15 @@ Status execute(const Context& context, const PlayOptions& options) {
 }  // namespace
 
 void add_play_command(CommandLine& line) {
-  Command command =
-      line.add("play", "Play in a window, with no network", {"--bots 3", "yard.toml --record yard.replay"});
+  Command command = line.add("play", "Play in a window, with no network",
+                             {"--bots 3", "yard.toml --record yard.replay", "match.replay --from 600"});
   auto& options = command.executes<PlayOptions>(execute);
   add_scene(command, options.local.scene);
   command.number("--ticks", options.ticks, "End at tick N");
   add_bots(command, options.local, max_seats - 1);
+  add_take_over(command, options.local.from);
   add_record(command, options.local.record);
+  add_save(command, options.local.save);
   command.simulates();
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "app/files.hpp"
+#include "app/first_state.hpp"
 #include "app/local_match.hpp"
 #include "commands/commands.hpp"
 #include "pawl/replay/playback.hpp"
@@ -34,7 +35,7 @@ Frame recorded_frame(const Context& context, const RenderOptions& options, std::
   const Recording recording = open_recording(context, options.local.scene);
   const TickNumber tick = options.tick.value_or(recording.info().first_tick);
   check_tick(recording, "--tick", tick);
-  FramePlayback playback(recording);
+  FramePlayback playback = open_frames(context, recording);
   playback.seek(std::max(a_second_before(tick, recording.info().tick_rate), recording.info().first_tick));
   for (; playback.frame().tick < tick; playback.step()) {
     earlier.push_back(effects_of(playback.frame()));
@@ -43,7 +44,11 @@ Frame recorded_frame(const Context& context, const RenderOptions& options, std::
 }
 
 Frame simulated_frame(const Context& context, const RenderOptions& options, std::vector<Frame>& earlier) {
+  if (names_snapshot(options.local.scene) && !options.tick) {
+    return open_snapshot_frame(context, options.local.scene);
+  }
   LocalMatch match(context, options.local, false);
+  check_not_past(match.simulation(), "--tick", options.tick);
   const TickNumber tick = options.tick.value_or(0);
   const TickNumber first_seen = a_second_before(tick, match.simulation().world().definition().tick_rate);
   Frame frame;
@@ -78,7 +83,7 @@ void add_render_command(CommandLine& line) {
   Command command = line.add("render", "Draw a scene or a recording into a PNG file, with no display",
                              {"yard.toml", "match.replay --tick 300 --size 640x360 --out moment.png"});
   auto& options = command.executes<RenderOptions>(execute);
-  command.path("FILE", "", options.local.scene, "A scene (.toml or .mech) or a recording").required();
+  command.path("FILE", "", options.local.scene, "A scene (.toml or .mech), a snapshot or a recording").required();
   command.number("--tick", options.tick, "The tick to show (default: the first)");
   add_size(command, options.size);
   command.path("--out", "FILE", options.out, "The PNG file (default: named after FILE, in this folder)");

@@ -1,7 +1,10 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "app/interrupt.hpp"
 #include "app/trace.hpp"
+#include "app/velocities.hpp"
 #include "commands/commands.hpp"
 #include "pawl/replay/playback.hpp"
 #include "screens/screens.hpp"
@@ -23,45 +26,72 @@ Status finish(const Context& context, const Simulation& last) {
   return Status::success;
 }
 
+/// The hash is the one that the recording holds.
+Status finish_unsimulated(const Context& context, const Recording& recording, TickNumber tick) {
+  const Hash hash = recording.stored_hash(tick);
+  context.report.say(finished_event(tick, hash).flag("simulated", false),
+                     "Finished at " + describe_state(tick, hash) + ", as recorded");
+  return Status::success;
+}
+
+Status stop_early(const Context& context, TickNumber tick) {
+  context.report.warn(fmt::format("interrupted at tick {}", tick));
+  return Status::interrupted;
+}
+
 Status simulate(const Context& context, const ReplayOptions& options, const Recording& recording, TickNumber from) {
   Playback playback(recording, context.game, context.execution);
+  const auto tick = [&] { return playback.simulation().tick(); };
   playback.seek(from);
   Trace trace(options.trace);
   const Interrupt interrupt;
   do {
     trace.write(playback.simulation());
-  } while (playback.simulation().tick() != options.to && !interrupt.requested() && playback.step());
+  } while (!(options.to && tick() >= *options.to) && !interrupt.requested() && playback.step());
   trace.finish(context.report);
-  if (interrupt.requested()) {
-    context.report.warn(fmt::format("interrupted at tick {}", playback.simulation().tick()));
-    return Status::interrupted;
-  }
-  return finish(context, playback.simulation());
+  return interrupt.requested() ? stop_early(context, tick()) : finish(context, playback.simulation());
 }
 
-Status show(const Context& context, const Recording& recording, TickNumber from, TickNumber to) {
-  const TickNumber last_shown = watch(context.app, recording, from, to);
-  // Watching needs only the frames. The hash needs this build's physics and game.
-  if (const auto reason = recording.incompatibility(context.game.identity())) {
-    context.report.warn(*reason);
-    return Status::success;
+/// A row's velocities need the frames on both sides of it, so the playback runs one tick ahead.
+Status follow_motion(const Context& context, const ReplayOptions& options, const Recording& recording,
+                     FramePlayback& frames, TickNumber from) {
+  const RecordingInfo& info = recording.info();
+  frames.seek(std::max(from, info.first_tick + 1) - 1);
+  Trace trace(options.trace);
+  const Interrupt interrupt;
+  const auto markers = [&] { return options.trace.path.empty() ? std::vector<Marker>() : frames.markers(); };
+  std::vector<Marker> before;
+  std::vector<Marker> now = markers();
+  TickNumber tick = 0;
+  for (bool more = true; more && !interrupt.requested();) {
+    tick = frames.frame().tick;
+    const bool wanted_last = options.to && tick >= *options.to;
+    more = !(wanted_last && tick == info.last_tick) && frames.step() && !wanted_last;
+    std::vector<Marker> after = markers();
+    const bool follows = frames.frame().tick == tick + 1;
+    if (tick >= from && trace.is_due(tick)) {
+      trace.write(tick, with_velocities(before, now, follows ? after : std::span<const Marker>(), info.tick_rate));
+    }
+    before = follows ? std::move(now) : std::vector<Marker>();
+    now = std::move(after);
   }
-  Playback playback(recording, context.game, context.execution);
-  playback.seek(last_shown);
-  return finish(context, playback.simulation());
+  trace.finish(context.report);
+  return interrupt.requested() ? stop_early(context, tick) : finish_unsimulated(context, recording, tick);
 }
 
 Status execute(const Context& context, const ReplayOptions& options) {
   const Recording recording = open_recording(context, options.file);
-  const TickNumber from = options.from.value_or(recording.info().first_tick);
-  const TickNumber to = options.to.value_or(recording.info().last_tick);
-  check_tick(recording, "--from", from);
-  check_tick(recording, "--to", to);
-  if (to < from) {
-    throw InputError(fmt::format("--to {} is before --from {}", to, from));
-  }
+  const auto [from, to] = choose_ticks(recording, options.from, options.to);
   const bool headless = options.headless || !options.trace.path.empty();
-  return headless ? simulate(context, options, recording, from) : show(context, recording, from, to);
+  if (recording.incompatibility(context.game.identity())) {
+    FramePlayback frames = open_frames(context, recording);
+    return headless ? follow_motion(context, options, recording, frames, from)
+                    : finish_unsimulated(context, recording, watch(context, recording, from, to));
+  }
+  if (headless) {
+    return simulate(context, options, recording, from);
+  }
+  return finish(context, take_over(recording, watch(context, recording, from, to), context.game, context.execution));
 }
 
 }  // namespace
@@ -71,7 +101,7 @@ void add_replay_command(CommandLine& line) {
       line.add("replay", "Watch a recording", {"match.replay", "match.replay --from 60 --to 120 --trace part.csv"});
   auto& options = command.executes<ReplayOptions>(execute);
   command.path("FILE", "", options.file, "A recording").required();
-  command.flag("--headless", options.headless, "Simulate it again with no window, as --trace also does");
+  command.flag("--headless", options.headless, "Play it through with no window, as --trace also does");
   command.number("--from", options.from, "Start at tick N");
   command.number("--to", options.to, "Stop at tick N");
   add_trace(command, options.trace);

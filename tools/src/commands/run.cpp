@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "app/first_state.hpp"
 #include "app/interrupt.hpp"
 #include "app/local_match.hpp"
 #include "app/trace.hpp"
@@ -8,25 +9,26 @@
 namespace pawl::app {
 namespace {
 
+constexpr TickNumber default_run_ticks = 600;
+
 struct RunOptions {
   LocalOptions local{};
-  TickNumber ticks = 600;
+  std::optional<TickNumber> ticks{};
   TraceOptions trace{};
 };
 
 Status execute(const Context& context, const RunOptions& options) {
-  const auto place = [](const std::string& path) { return std::filesystem::absolute(path).lexically_normal(); };
-  if (!options.trace.path.empty() && !options.local.record.empty() &&
-      place(options.trace.path) == place(options.local.record)) {
-    throw InputError("--trace and --record name the same file");
-  }
+  check_distinct("--trace", options.trace.path, "--record", options.local.record);
+  check_distinct("--trace", options.trace.path, "--save", options.local.save);
   LocalMatch match(context, options.local, false);
   const Simulation& simulation = match.simulation();
+  check_not_past(simulation, "--ticks", options.ticks);
+  const TickNumber last = options.ticks.value_or(simulation.tick() + default_run_ticks);
   Trace trace(options.trace);
   const Interrupt interrupt;
   match.start();
   trace.write(simulation);
-  while (simulation.tick() < options.ticks && !interrupt.requested()) {
+  while (simulation.tick() < last && !interrupt.requested()) {
     match.step();
     trace.write(simulation);
   }
@@ -34,7 +36,7 @@ Status execute(const Context& context, const RunOptions& options) {
   trace.finish(context.report);
 
   const std::string state = describe_state(simulation.tick(), simulation.hash());
-  if (simulation.tick() < options.ticks) {
+  if (simulation.tick() < last) {
     context.report.warn("interrupted at " + state);
     return Status::interrupted;
   }
@@ -52,9 +54,11 @@ void add_run_command(CommandLine& line) {
                {"--ticks 600 --bots 4 --record bots.replay", "yard.toml --trace yard.csv --only crate --every 10"});
   auto& options = command.executes<RunOptions>(execute);
   add_scene(command, options.local.scene);
-  command.number("--ticks", options.ticks, "How many ticks to simulate (default 600)");
+  command.number("--ticks", options.ticks, "End at tick N (default: 600 ticks after the start)");
+  add_take_over(command, options.local.from);
   add_bots(command, options.local, max_seats);
   add_record(command, options.local.record);
+  add_save(command, options.local.save);
   add_trace(command, options.trace);
   command.simulates();
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/progress.hpp"
 #include "commands/commands.hpp"
 
 namespace pawl::app {
@@ -18,14 +19,16 @@ Status execute(const Context& context, const VerifyOptions& options) {
   for (const std::string& file : options.files) {
     try {
       const Recording recording(file);
-      const Verified end = verify(recording, context.game, context.execution);
+      Progress progress(context.report, file, recording.info().first_tick, recording.info().last_tick);
+      const Verified end =
+          verify(recording, context.game, context.execution, [&](TickNumber tick) { progress.reach(tick); });
       for (const auto& [after, tick] : recording.info().restarts) {
         context.report.say(JsonEvent("restart").count("after", after).count("tick", tick).text("file", file),
                            fmt::format("{}: after tick {} it goes on from a snapshot of tick {}", file, after, tick));
       }
       context.report.say(finished_event(end.tick, end.hash).flag("complete", end.complete).text("file", file),
                          fmt::format("{}: verified to {}{}", file, describe_state(end.tick, end.hash),
-                                     end.complete ? "" : ", where it is cut short"));
+                                     end.complete ? "" : ", where it is cut short; whatever followed is missing"));
     } catch (const Error& error) {
       context.report.warn(error.what());
       worst = std::max(worst, status_of(error));

@@ -140,7 +140,7 @@ void Commentary::on(const Match::RecordingStarted& event) {
 }
 
 void Commentary::on(const Match::RecordingFailed& event) {
-  status_ = Status::bad_input;
+  status_ = event.optional ? status_ : Status::bad_input;
   journal_.warn(event.message + "; the match goes on unrecorded");
 }
 

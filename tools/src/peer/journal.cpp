@@ -1,22 +1,16 @@
 #include "peer/journal.hpp"
 
-#include <array>
 #include <ctime>
 #include <utility>
 
+#include "app/files.hpp"
 #include "peer/peer_tuning.hpp"
 
 namespace pawl::app {
 namespace {
 
 /// In UTC, so that the logs of all peers line up.
-std::string time_stamp() {
-  const std::time_t now = std::time(nullptr);
-  std::tm parts{};
-  gmtime_r(&now, &parts);
-  std::array<char, 32> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", &parts)};
-}
+std::string time_stamp() { return date_text(std::time(nullptr)); }
 
 }  // namespace
 

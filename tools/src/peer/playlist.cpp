@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/files.hpp"
+#include "app/first_state.hpp"
 
 namespace pawl::app {
 namespace {
@@ -17,11 +17,12 @@ std::uint32_t players_present(const Match& match) {
 
 }  // namespace
 
-Playlist::Playlist(const Context& context, const std::vector<std::string>& names, bool repeat)
+Playlist::Playlist(const Context& context, const std::vector<std::string>& names, bool repeat,
+                   std::optional<TickNumber> from)
     : context_(context), repeat_(repeat), next_(1) {
   scenes_.reserve(names.size());
   for (const std::string& name : names) {
-    scenes_.emplace_back(open_scene(context, name), context.game);
+    scenes_.push_back(open_first_state(context, name, scenes_.empty() ? from : std::nullopt));
   }
   current_ = first();
 }
@@ -67,7 +68,7 @@ void Playlist::play_again(Match& match) {
 }
 
 void Playlist::play(Match& match, const std::string& name) {
-  open(match, Simulation(open_scene(context_, name), context_.game), players_present(match));
+  open(match, open_first_state(context_, name), players_present(match));
 }
 
 void Playlist::open(Match& match, const Simulation& scene, std::uint32_t most_awaited) {

@@ -13,8 +13,10 @@ namespace pawl::app {
 class Playlist {
  public:
   explicit Playlist(const Context& context) : context_(context) {}
-  /// Reads them all now, so that a bad file cannot end a server hours later. Throws InputError.
-  Playlist(const Context& context, const std::vector<std::string>& names, bool repeat);
+  /// Reads them all now, so that a bad file cannot end a server hours later. With `from`, the first is a recording
+  /// to take over. Throws InputError.
+  Playlist(const Context& context, const std::vector<std::string>& names, bool repeat,
+           std::optional<TickNumber> from = {});
 
   [[nodiscard]] const Simulation& first() const { return scenes_.front(); }
   [[nodiscard]] bool has_next() const { return repeat_ || next_ < scenes_.size(); }

@@ -11,7 +11,7 @@ std::unique_ptr<GameScreen> open_game_screen(const AppDef& /*app*/, const Screen
 
 bool show_start_screen(const Context& /*context*/, const Launcher& /*launch*/) { return false; }
 
-TickNumber watch(const AppDef& /*app*/, const Recording& /*recording*/, TickNumber /*from*/, TickNumber /*to*/) {
+TickNumber watch(const Context& /*context*/, const Recording& /*recording*/, TickNumber /*from*/, TickNumber /*to*/) {
   refuse();
 }
 

@@ -17,8 +17,8 @@ constexpr double fastest = 16;
 /// Where a recording is being watched, and how fast.
 class Timeline {
  public:
-  Timeline(const Recording& recording, TickNumber from, TickNumber to)
-      : playback_(recording), rate_(recording.info().tick_rate), from_(from), to_(to) {
+  Timeline(const Context& context, const Recording& recording, TickNumber from, TickNumber to)
+      : playback_(recording, context.game, context.execution), rate_(recording.info().tick_rate), from_(from), to_(to) {
     seek(from);
   }
 
@@ -85,10 +85,10 @@ class Timeline {
 
 }  // namespace
 
-TickNumber watch(const AppDef& app, const Recording& recording, TickNumber from, TickNumber to) {
-  Timeline timeline(recording, from, to);
+TickNumber watch(const Context& context, const Recording& recording, TickNumber from, TickNumber to) {
+  Timeline timeline(context, recording, from, to);
   const Interrupt interrupt;
-  const std::shared_ptr<AppWindow> window = AppWindow::open(app);
+  const std::shared_ptr<AppWindow> window = AppWindow::open(context.app);
   const Help help{
       {"Replay",
        {"Space: pause", "Left, Right: seek", "Comma, period: step", "Up, Down: speed", "Home, End: the ends"}},

@@ -54,7 +54,7 @@ using Launcher = std::function<void(const std::vector<std::string>& arguments)>;
 bool show_start_screen(const Context& context, const Launcher& launch);
 
 /// Shows those ticks until the window is closed or the program is interrupted. Returns the last tick shown.
-TickNumber watch(const AppDef& app, const Recording& recording, TickNumber from, TickNumber to);
+TickNumber watch(const Context& context, const Recording& recording, TickNumber from, TickNumber to);
 
 /// A PNG of the frame. The camera takes in what `subject` holds. The effects of `earlier` frames fade over a second.
 Bytes draw_picture(const Frame& frame, const Frame& subject, Size size, std::span<const Frame> earlier = {});

@@ -58,6 +58,14 @@ JsonEvent& JsonEvent::numbers(std::string_view key, std::span<const double> valu
   return add(key, fmt::format("[{}]", list));
 }
 
+JsonEvent& JsonEvent::integers(std::string_view key, std::span<const std::int32_t> values) {
+  std::string list;
+  for (const std::int32_t value : values) {
+    list += fmt::format("{}{}", list.empty() ? "" : ",", value);
+  }
+  return add(key, "[" + list + "]");
+}
+
 JsonEvent& JsonEvent::flag(std::string_view key, bool value) { return add(key, value ? "true" : "false"); }
 
 JsonEvent& JsonEvent::add(std::string_view key, std::string_view json) {

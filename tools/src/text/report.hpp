@@ -26,6 +26,7 @@ class JsonEvent {
   JsonEvent& number(std::string_view key, std::optional<double> value);
   JsonEvent& number(std::string_view key, Fixed value);
   JsonEvent& numbers(std::string_view key, std::span<const double> values);
+  JsonEvent& integers(std::string_view key, std::span<const std::int32_t> values);
   /// An object with a member for each name.
   JsonEvent& numbers(std::string_view key, std::span<const std::string> names, std::span<const Fixed> values);
   JsonEvent& flag(std::string_view key, bool value);
