@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "arena/pickups.hpp"
 #include "arena/ring.hpp"
 #include "pawl/sim/platform.hpp"
 #include "pawl/sim/teleporter.hpp"
@@ -205,6 +206,16 @@ TEST(Bots, ShootATankBesideAnEnemy) {
   Bout bout(world, 1, 1);
 
   EXPECT_TRUE(bout.comes_to_pass(3, [&] { return !bout.world().contains(tank); }));
+}
+
+TEST(Bots, ThawTheIceThatTheyAreUnder) {
+  World world;
+  add_strip(world, -6, 6, -3);
+  add_water(world, {.min = {-6, -3, -6}, .max = {6, 0, 6}, .temperature = -5});
+  Bout bout(world);
+  bout.put(0, {0, -2.8_fx, 0});
+
+  EXPECT_TRUE(bout.comes_to_pass(8, [&] { return !is_frosty(bout.world()); }));
 }
 
 TEST(Bots, KnowNothingOfAnEnemyWhomTheyNeitherSeeNorHear) {

@@ -193,6 +193,18 @@ TEST(Guards, GoRoundAWallToLookAtANoiseAndComeBack) {
   EXPECT_TRUE(guard_reaches(ring, {}, 15));
 }
 
+TEST(Guards, OnlyFaceANoiseFromAnotherStorey) {
+  World world = guarded_floor({{0, 5, 0}});
+  add_masonry(world, {12, 1, 12}, {0, 4.5_fx, 0});
+  Ring ring(world);
+  ring.put(0, {0, 0, 4});
+  ring.play({.aim = facing_south, .attack = true});
+  ring.wait(60);
+
+  EXPECT_GT(real(facing_of(ring.fighter(1)).z), 0.9);
+  EXPECT_LT(real(length(level(ring.feet(1)))), 0.01);
+}
+
 TEST(Guards, ChaseToWhereTheyLastSawAPlayerAndThenGiveUp) {
   Ring ring(guarded_floor());
   ring.put(0, {0, 0, -18});

@@ -1,5 +1,6 @@
 #include "arena/bots/bots.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "arena/arena.hpp"
@@ -8,7 +9,7 @@
 #include "arena/bots/errands.hpp"
 #include "arena/pickups.hpp"
 #include "arena/space.hpp"
-#include "pawl/sim/character.hpp"
+
 #include "pawl/sim/simulation.hpp"
 #include "pawl/sim/water.hpp"
 
@@ -31,13 +32,13 @@ std::shared_ptr<const Chart> shared_chart(const Simulation& simulation, const Ba
 /// All that a bot has in mind during one life.
 class Life {
  public:
-  Life(const Chart& chart, const Talent& talent, const Fighter& self)
+  Life(const Chart& chart, const Talent& talent, const Fighter& self, Random& random)
       : body_(self.body),
         wounded_at_(self.wound.tick),
         aim_(self.aim),
         pilot_(chart),
         combat_(talent),
-        errands_(chart) {
+        errands_(chart, random) {
     plan_.aim = self.aim;
   }
 
@@ -71,6 +72,10 @@ class Life {
     }
     if (orders.velocity != Vector3{} && length(orders.velocity - plan_.velocity) < least_velocity_change) {
       orders.velocity = plan_.velocity;
+    }
+    if (is_swimming(now)) {
+      // Looking down would make it dive.
+      orders.aim->pitch = std::max(orders.aim->pitch, -diving_pitch / 2);
     }
     // It has boarded by mistake, in reaching for something else.
     orders.jump = orders.jump || now.world.contains(now.self.vehicle);
@@ -115,18 +120,18 @@ class Life {
     return orders;
   }
 
-  /// A frost gets it out of the water, and a thaw drops an enemy into it.
+  /// A frost gets it out of the water. A thaw gets it out from under the ice, or drops an enemy in.
   bool wants_weather(const Situation& now, Random& random) const {
     const World& world = now.world;
-    if (waters(world).empty()) {
-      return false;
+    if (waters(world).empty() || now.self.ticks_under_water > 0) {
+      return is_frosty(world);
     }
     const Fighter* enemy = now.battle.find(combat_.sighting().enemy);
     const auto is_over_water = [&](const Fighter& fighter) {
       return is_alive(world, fighter) && water_at(world, point_of(world, fighter, -storey_gap)).has_value();
     };
-    const bool useful = is_frosty(world) ? enemy != nullptr && is_over_water(*enemy) && !is_over_water(now.self)
-                                         : character_status(world, body_).footing == Footing::swimming;
+    const bool useful =
+        is_frosty(world) ? enemy != nullptr && is_over_water(*enemy) && !is_over_water(now.self) : is_swimming(now);
     return random.chance(useful ? useful_weather_chance : idle_weather_chance);
   }
 
@@ -173,7 +178,7 @@ class Contender final : public Bot {
       chart_ = shared_chart(simulation, battle);
     }
     if (!life_ || life_->body() != self->body) {
-      life_.emplace(*chart_, talent_, *self);
+      life_.emplace(*chart_, talent_, *self, random_);
     }
     const Situation now{world, battle, *self, point_of(world, *self)};
     life_->listen(now);

@@ -49,7 +49,7 @@ inline constexpr std::int32_t cramped_cost = 70;
 inline constexpr std::int32_t jump_cost = 700;
 inline constexpr std::int32_t drop_cost = 200;
 inline constexpr std::int32_t gate_cost = 300;
-inline constexpr std::int32_t ride_cost = 900;
+inline constexpr std::int32_t ride_cost = 500;
 inline constexpr std::int32_t swimming_cost = 300;
 inline constexpr std::int32_t shunned_cost = 3'000;
 /// A search gives up after this many places. It is drawn towards this many gates.
@@ -121,7 +121,7 @@ inline constexpr Fixed grenade_flight_share = 0.65_fx;
 /// A tank is worth a shot if the enemy is within this share of its blast.
 inline constexpr Fixed tank_share = 0.6_fx;
 /// At each thought: when a frost or a thaw would help it, and on a whim.
-inline constexpr Fixed useful_weather_chance = 0.04_fx;
+inline constexpr Fixed useful_weather_chance = 0.025_fx;
 inline constexpr Fixed idle_weather_chance = 0.0003_fx;
 
 // Errands.
@@ -133,6 +133,12 @@ inline constexpr Fixed mischief_radius = 14;
 inline constexpr Fixed mischief_chance = 0.15_fx;
 inline constexpr Fixed idle_mischief_chance = 0.8_fx;
 inline constexpr int mischief_draws = 8;
+/// Of throwing a thing rather than kicking it, and of following a noise rather than fetching what it can merely use.
+inline constexpr Fixed lifting_chance = 0.7_fx;
+inline constexpr Fixed hunting_chance = 0.5_fx;
+/// In this share of its lives it makes for the highest of a few places.
+inline constexpr Fixed climbing_chance = 0.4_fx;
+inline constexpr int summit_draws = 12;
 /// How far it will go for a pickup that it needs, and for one that it can merely use.
 inline constexpr Fixed need_distance = 120;
 inline constexpr Fixed whim_distance = 35;

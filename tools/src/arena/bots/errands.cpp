@@ -62,6 +62,14 @@ BodyId loose_thing(const Situation& now, Random& random) {
 
 }  // namespace
 
+Errands::Errands(const Chart& chart, Random& random) : chart_(&chart) {
+  const int draws = !chart.haunts.empty() && random.chance(climbing_chance) ? summit_draws : 0;
+  for (int draw = 0; draw < draws; ++draw) {
+    const Vector3& place = chart.places[any_of(chart.haunts, random)].feet;
+    summit_ = !summit_ || place.y > summit_->y ? place : summit_;
+  }
+}
+
 void Errands::report(const Situation& now, const Vector3& place) {
   news_ = place;
   news_until_ = now.world.tick() + ticks_in(now.world, news_time);
@@ -69,6 +77,9 @@ void Errands::report(const Situation& now, const Vector3& place) {
 
 Orders Errands::run(const Situation& now, Pilot& pilot, Random& random) {
   if (is_over(now, pilot) && !pilot.is_riding(now)) {
+    if (kind_ == Kind::climb) {
+      summit_.reset();
+    }
     kind_ = Kind::none;
     pilot.halt();
     if (now.world.tick() >= next_choice_) {
@@ -91,6 +102,7 @@ bool Errands::is_over(const Situation& now, const Pilot& pilot) const {
     case Kind::roam:
       return !pilot.is_under_way() || (has_news(now) && !foiled_);
     case Kind::hunt:
+    case Kind::climb:
       return !pilot.is_under_way();
     case Kind::fetch:
       return !pilot.is_under_way() || pickup_ >= now.battle.level.pickups.size() ||
@@ -110,13 +122,15 @@ void Errands::choose(const Situation& now, Pilot& pilot, Random& random) {
   const std::optional<std::size_t> pickup = foiled_ || carries ? std::nullopt : best_pickup(now, random);
   const bool needs = pickup && is_needed(now, pickups[*pickup].kind);
   const bool playful = carries || random.chance(pickups.empty() ? idle_mischief_chance : mischief_chance);
-  thing_ = playful && !needs ? loose_thing(now, random) : BodyId{};
+  thing_ = playful ? loose_thing(now, random) : BodyId{};
   if (world.contains(thing_)) {
-    const bool lifts = can_lift(world, thing_) && random.chance(0.5_fx);
+    const bool lifts = can_lift(world, thing_) && random.chance(lifting_chance);
     begin(now, pilot, carries ? Kind::pelt : (lifts ? Kind::lift : Kind::wreck), world.centre_of_mass(thing_));
   } else if (carries) {
     begin(now, pilot, Kind::pelt, has_news(now) ? news_ : now.feet);
-  } else if (has_news(now) && !needs && !foiled_ && (!pickup || random.chance(0.5_fx))) {
+  } else if (summit_ && summit_->y > now.feet.y + fighter_height && !needs) {
+    begin(now, pilot, Kind::climb, *summit_);
+  } else if (has_news(now) && !needs && !foiled_ && (!pickup || random.chance(hunting_chance))) {
     news_until_ = 0;
     begin(now, pilot, Kind::hunt, news_);
   } else if (pickup) {

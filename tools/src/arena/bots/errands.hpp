@@ -9,7 +9,7 @@ namespace pawl::arena::bots {
 
 class Errands {
  public:
-  explicit Errands(const Chart& chart) : chart_(&chart) {}
+  Errands(const Chart& chart, Random& random);
 
   /// An enemy was heard there, or seen there last.
   void report(const Situation& now, const Vector3& place);
@@ -25,6 +25,7 @@ class Errands {
     none,
     roam,
     hunt,
+    climb,
     fetch,  ///< A pickup.
     wreck,  ///< Kicks the thing.
     lift,   ///< Picks the thing up.
@@ -46,6 +47,8 @@ class Errands {
   bool foiled_ = false;
   std::size_t pickup_ = 0;
   BodyId thing_;
+  /// High ground that it means to reach in this life, whatever comes between.
+  std::optional<Vector3> summit_;
   Vector3 news_;
   TickNumber news_until_ = 0;
 };

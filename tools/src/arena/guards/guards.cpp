@@ -23,6 +23,7 @@ void Thoughts::fields(Fields& field) {
   field("misses", misses);
   field("dull_place", dull_place);
   field("dull_until", dull_until);
+  field("heedless_until", heedless_until);
   field("velocity", velocity);
   field("aim", aim);
   field("side", side);
@@ -33,8 +34,7 @@ void Mind::fields(Fields& field) {
   field("guard", guard);
   field("route", route);
   Thoughts::fields(field);
-  if (route.empty() || duty > Duty::go_back || trail.size() > guarding::most_crumbs || length(velocity) > run_speed ||
-      abs(aim.heading) > 2 * pi || abs(aim.pitch) > pi) {
+  if (route.empty() || duty > Duty::go_back || trail.size() > guarding::most_crumbs || length(velocity) > run_speed) {
     throw InputError("the snapshot is invalid: a guard has no route, or an impossible plan");
   }
 }

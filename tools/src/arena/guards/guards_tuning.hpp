@@ -31,6 +31,10 @@ inline constexpr Fixed way_point_pause = 1;
 inline constexpr Fixed sentry_pause = 4;
 /// One whole turn, at the place of a noise or where an enemy was last seen.
 inline constexpr Fixed search_time = 3;
+/// What is further above or below its chest is on another storey, and is only faced, for this long.
+inline constexpr Fixed storey_height = 3;
+inline constexpr Fixed hearkening_time = 1.5_fx;
+inline constexpr Fixed heedless_time = 10;
 /// After a search that found nothing, a machine's noise from that place is ignored for a while.
 inline constexpr Fixed dull_radius = 3;
 inline constexpr Fixed dull_time = 30;

@@ -35,7 +35,7 @@ bool gives_way(const Situation& now, BodyId body) {
 /// The height of the footing at a place, above the fighter's own.
 std::optional<Fixed> rise_to(const Situation& now, const Vector3& place) {
   const World& world = now.world;
-  if (character_status(world, now.self.body).footing == Footing::swimming) {
+  if (is_swimming(now)) {
     return Fixed();
   }
   for (const Hit& hit :
@@ -97,6 +97,10 @@ Aim turned_towards(const Aim& from, const Aim& to, Fixed most) {
   }
   return {shortest_turn(from.heading + std::clamp(shortest_turn(to.heading - from.heading), -most, most)),
           from.pitch + std::clamp(to.pitch - from.pitch, -most, most)};
+}
+
+bool is_swimming(const Situation& now) {
+  return character_status(now.world, now.self.body).footing == Footing::swimming;
 }
 
 bool is_door(const World& world, BodyId body) {

@@ -33,6 +33,7 @@ std::optional<Sighting> spot_enemy(const Situation& now, const Sight& sight, Fig
 Fixed angle_between(const Aim& one, const Aim& other);
 Aim turned_towards(const Aim& from, const Aim& to, Fixed most);
 
+bool is_swimming(const Situation& now);
 /// A moving body that is named as one, or a thin, tall one that has a path.
 bool is_door(const World& world, BodyId body);
 /// Whether the first steps along a level vector are free of walls, heavy things, drops, deep water and crushers.

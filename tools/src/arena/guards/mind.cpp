@@ -35,7 +35,7 @@ class Watchman {
       }
     }
     if (loudest != nullptr) {
-      walk_to(mind_.duty == Duty::chase ? Duty::chase : Duty::inspect, loudest->position);
+      look_into(mind_.duty == Duty::chase ? Duty::chase : Duty::inspect, loudest->position);
     }
   }
 
@@ -46,7 +46,7 @@ class Watchman {
     if (wound.tick != mind_.wounded_at && mind_.duty != Duty::fight && attacker != nullptr &&
         are_enemies(now_.self, *attacker) && is_alive(now_.world, *attacker)) {
       mind_.quarry = attacker->id;
-      walk_to(Duty::chase, point_of(now_.world, *attacker, chest_height));
+      look_into(Duty::chase, point_of(now_.world, *attacker, chest_height));
     }
     mind_.wounded_at = wound.tick;
   }
@@ -60,19 +60,19 @@ class Watchman {
     } else if (is_hunting() && (quarry == nullptr || !is_alive(now_.world, *quarry) || now_.battle.round.over)) {
       turn_back();
     } else if (mind_.duty == Duty::fight) {
-      walk_to(Duty::chase, mind_.goal);
+      look_into(Duty::chase, mind_.goal);
     }
   }
 
   /// Ends a duty that is done, or that has taken too long.
   void review() {
     const bool late = tick_ >= mind_.until;
-    if (mind_.duty != Duty::patrol && mind_.duty != Duty::pause && mind_.duty != Duty::go_back) {
+    if (is_alarmed()) {
       drop_crumb();
     }
     if (mind_.duty == Duty::pause && late) {
       go_on();
-    } else if (mind_.duty == Duty::search && late) {
+    } else if ((mind_.duty == Duty::search || mind_.duty == Duty::hearken) && late) {
       mind_.dull_place = mind_.goal;
       mind_.dull_until = tick_ + ticks(dull_time);
       turn_back();
@@ -89,8 +89,9 @@ class Watchman {
 
   void decide(Random& random) {
     const Vector3 way = level(mind_.goal - now_.feet);
-    const bool stands = mind_.duty == Duty::pause || mind_.duty == Duty::search ||
-                        (mind_.duty == Duty::fight && (length(way) < fighting_distance() || !has_crumbs_left()));
+    const bool holds_ground = length(way) < fighting_distance() || !has_crumbs_left() || !is_on_storey(mind_.goal);
+    const bool stands = mind_.duty == Duty::pause || mind_.duty == Duty::search || mind_.duty == Duty::hearken ||
+                        (mind_.duty == Duty::fight && holds_ground);
     mind_.velocity = stands ? Vector3{} : way_round(now_, way, mind_.side) * speed_of(mind_.duty);
     if (mind_.duty == Duty::fight) {
       mind_.aim = aim_at(now_.world, now_.self, mind_.goal);
@@ -98,7 +99,7 @@ class Watchman {
       mind_.aim.pitch += random.between(-aim_error, aim_error) - now_.self.climb;
     } else if (mind_.duty == Duty::search) {
       mind_.aim = {now_.self.aim.heading + 2 * pi * thinking_pause / search_time, 0};
-    } else if (!stands) {
+    } else if (mind_.duty != Duty::pause) {
       mind_.aim = {heading_of(mind_.velocity == Vector3{} ? way : mind_.velocity), 0};
     }
   }
@@ -120,11 +121,16 @@ class Watchman {
 
  private:
   [[nodiscard]] TickNumber ticks(Fixed seconds) const { return ticks_in(now_.world, seconds); }
+  [[nodiscard]] bool is_alarmed() const { return mind_.duty >= Duty::inspect && mind_.duty <= Duty::search; }
   [[nodiscard]] bool is_hunting() const { return mind_.duty == Duty::fight || mind_.duty == Duty::chase; }
   [[nodiscard]] bool has_crumbs_left() const { return mind_.trail.size() < most_crumbs; }
 
   [[nodiscard]] Fixed fighting_distance() const {
     return now_.self.weapon == Weapon::shotgun ? shotgun_distance : rifle_distance;
+  }
+
+  [[nodiscard]] bool is_on_storey(const Vector3& point) const {
+    return abs(point.y - now_.feet.y - chest_height) < storey_height;
   }
 
   [[nodiscard]] bool is_at_goal(Fixed radius) const {
@@ -140,8 +146,7 @@ class Watchman {
     const Fighter* maker = now_.battle.find(noise.maker);
     if (maker == nullptr) {
       const bool at_dull_place = tick_ < mind_.dull_until && length(noise.position - mind_.dull_place) < dull_radius;
-      const bool in_hand = (mind_.duty == Duty::inspect || mind_.duty == Duty::search) &&
-                           length(noise.position - mind_.goal) < dull_radius;
+      const bool in_hand = is_alarmed() && length(noise.position - mind_.goal) < dull_radius;
       return has_crumbs_left() && !at_dull_place && !in_hand;
     }
     return has_crumbs_left() && maker != &now_.self &&
@@ -160,6 +165,17 @@ class Watchman {
   void walk_to(Duty duty, const Vector3& goal) {
     begin(duty, 2 * length(goal - now_.feet) / speed_of(duty) + spare_time);
     mind_.goal = goal;
+  }
+
+  /// Feeling the way would never find the stairs. A din up or down there must not hold it for ever.
+  void look_into(Duty duty, const Vector3& place) {
+    if (is_on_storey(place)) {
+      walk_to(duty, place);
+    } else if (duty == Duty::chase || (!is_alarmed() && tick_ >= mind_.heedless_until)) {
+      mind_.heedless_until = tick_ + ticks(heedless_time);
+      begin(Duty::hearken, hearkening_time);
+      mind_.goal = place;
+    }
   }
 
   void go_on() {

@@ -12,6 +12,7 @@ enum class Duty : std::uint8_t {
   patrol,   ///< Walks to the next point of its route.
   pause,    ///< Stands at one.
   inspect,  ///< Goes to a noise.
+  hearken,  ///< Faces a noise or an enemy that is on another storey.
   fight,    ///< Sees an enemy.
   chase,    ///< Runs to where it last saw or heard that enemy.
   search,   ///< Turns round once, where that or the noise was.
@@ -39,6 +40,8 @@ struct Thoughts {
   /// The last search that found nothing.
   Vector3 dull_place{};
   TickNumber dull_until = 0;
+  /// Of noises from other storeys.
+  TickNumber heedless_until = 0;
 
   /// What it last decided, and keeps to until it thinks again.
   Vector3 velocity{};
