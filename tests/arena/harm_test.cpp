@@ -247,7 +247,7 @@ TEST(ArenaDeath, AMassacreLeavesFourRagdolls) {
     damage(ring.world(), fighter.body, 100);
   }
   ring.wait(2);
-  EXPECT_EQ(ring.world().bodies().size(), 1U + 4 * 12);
+  EXPECT_EQ(ring.world().bodies().size(), 1U + 4 * 6);
 }
 
 }  // namespace

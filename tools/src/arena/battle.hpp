@@ -40,7 +40,7 @@ struct Claim {
 
 struct Corpse {
   FighterId fighter = FighterId::nobody;
-  /// The pelvis first.
+  /// The trunk first.
   std::vector<BodyId> bones{};
   TickNumber until = 0;
 

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <string>
 
+#include "arena/corpses.hpp"
 #include "arena/driving.hpp"
 #include "arena/paint.hpp"
 #include "arena/space.hpp"
 #include "arena/weapons.hpp"
 #include "pawl/sim/character.hpp"
-#include "pawl/sim/ragdoll.hpp"
 
 namespace pawl::arena {
 namespace {
@@ -82,43 +82,6 @@ void appear(World& world, const Battle& battle, Fighter& fighter, const Vector3&
   set_health(world, fighter.body, reporting_health);
   fighter.life = full_life;
   arm(battle, fighter);
-}
-
-void remove_corpse(World& world, Battle& battle) {
-  for (const BodyId bone : battle.corpses.front().bones) {
-    if (world.contains(bone)) {
-      world.remove(bone);
-    }
-  }
-  battle.corpses.erase(battle.corpses.begin());
-}
-
-Skeleton dressed_skeleton(const Fighter& fighter) {
-  Skeleton skeleton = humanoid(fighter_height, fighter_mass);
-  for (Bone& bone : skeleton) {
-    const std::string& name = bone.body.name;
-    const Colour clothes = name.ends_with("thigh") || name.ends_with("shin") ? trouser_colour : colour_of(fighter);
-    bone.body.user_id = paint_of(name == "head" ? skin_colour : clothes);
-  }
-  return skeleton;
-}
-
-void leave_corpse(World& world, Battle& battle, const Fighter& fighter) {
-  const Pose pose = world.pose(fighter.body);
-  // The bones of one who stands at the very edge of the world would be outside it.
-  if (const Bounds room = around(pose.position, fighter_height);
-      in_world(room.min) != room.min || in_world(room.max) != room.max) {
-    return;
-  }
-  if (battle.corpses.size() == max_corpses) {
-    remove_corpse(world, battle);
-  }
-  const Ragdoll ragdoll = add_ragdoll(world, {.name = body_name(fighter),
-                                              .skeleton = dressed_skeleton(fighter),
-                                              .position = pose.position,
-                                              .rotation = pose.rotation,
-                                              .velocity = world.velocity(fighter.body)});
-  battle.corpses.push_back({fighter.id, ragdoll.bodies, world.tick() + ticks_in(world, corpse_time)});
 }
 
 void credit_kill(const World& world, Battle& battle, const Fighter& victim) {
@@ -200,7 +163,7 @@ void bury_the_dead(World& world, Battle& battle) {
 
 void raise_the_dead(World& world, Battle& battle) {
   while (!battle.corpses.empty() && battle.corpses.front().until <= world.tick()) {
-    remove_corpse(world, battle);
+    remove_oldest_corpse(world, battle);
   }
   for (Fighter& fighter : battle.fighters) {
     if (fighter.body == BodyId{} && fighter.back_at <= world.tick()) {
@@ -211,7 +174,7 @@ void raise_the_dead(World& world, Battle& battle) {
 
 void start_afresh(World& world, Battle& battle) {
   while (!battle.corpses.empty()) {
-    remove_corpse(world, battle);
+    remove_oldest_corpse(world, battle);
   }
   for (Fighter& fighter : battle.fighters) {
     remove_body(world, fighter);
