@@ -11,7 +11,9 @@ if(PAWL_TRIPLET MATCHES "mingw")
   set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 else()
   set(CMAKE_SYSTEM_NAME Linux)
-  set(CMAKE_CXX_COMPILER ${PAWL_TRIPLET}-g++)
+  # -DCMAKE_CXX_COMPILER may name a Clang instead, which then uses this compiler's libraries.
+  set(CMAKE_CXX_COMPILER ${PAWL_TRIPLET}-g++ CACHE STRING "")
+  set(CMAKE_CXX_COMPILER_TARGET ${PAWL_TRIPLET})
   string(REPLACE "i686" "i386" emulated "${CMAKE_SYSTEM_PROCESSOR}")
   # With -L alone, a program may pair this loader with the system's own C library.
   set(CMAKE_CROSSCOMPILING_EMULATOR qemu-${emulated} -L /usr/${PAWL_TRIPLET} -E LD_LIBRARY_PATH=/usr/${PAWL_TRIPLET}/lib)

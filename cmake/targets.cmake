@@ -21,20 +21,7 @@ function(pawl_unite_folders target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()
 
-# The matrix builds the simulation many times over, and parsing these anew for each unit is a fifth of that.
-function(pawl_share_standard_headers target)
-  if(target STREQUAL "pawl_sim")
-    target_precompile_headers(pawl_sim PRIVATE <algorithm> <array> <functional> <map> <memory> <numeric> <optional>
-      <ranges> <set> <span> <stdexcept> <string> <variant> <vector>)
-  else()
-    target_precompile_headers(${target} REUSE_FROM pawl_sim)
-  endif()
-endfunction()
-
 function(pawl_compile_options target)
-  if(PAWL_SIM_ONLY)
-    pawl_share_standard_headers(${target})
-  endif()
   if(PAWL_UNITY)
     # Later, when the target has all of its sources.
     cmake_language(EVAL CODE "cmake_language(DEFER CALL pawl_unite_folders ${target})")

@@ -6,6 +6,12 @@ set_source_files_properties(src/solver/scalar_kernel.cpp src/solver/vector_kerne
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(src/state/basics.cpp PROPERTIES COMPILE_DEFINITIONS PAWL_VERSION="${PROJECT_VERSION}")
 
+if(PAWL_SIM_ONLY)
+  # The matrix builds this many times over, and nearly every unit would parse these again.
+  target_precompile_headers(pawl_sim PRIVATE <algorithm> <array> <functional> <map> <memory> <optional> <span>
+    <stdexcept> <string> <variant> <vector>)
+endif()
+
 if(PAWL_LIBRARY_HEADERS)
   target_include_directories(pawl_sim SYSTEM PRIVATE "${PAWL_LIBRARY_HEADERS}")
   # Choosing a kernel at run time needs Highway's library. Without it, the compiler's own target decides.

@@ -41,9 +41,9 @@ Case sample(const std::string& name, const std::string& source, std::function<Ha
   return {.name = "samples/" + name, .sources = {"tests/golden/sample_cases.cpp", source}, .run = std::move(run)};
 }
 
-Case topic(const std::string& name, World (*make)()) {
+Case topic(const std::string& name, World (*make)(), int opening = 120) {
   return sample(name, "tests/sim/samples/" + name + ".cpp",
-                [make](const Way& way) { return run_world(make(), {120, 180}, way); });
+                [=](const Way& way) { return run_world(make(), {opening, 180}, way); });
 }
 
 }  // namespace
@@ -53,18 +53,18 @@ std::vector<Case> sample_cases() {
   const std::string meshes = "tests/golden/meshes";
   return {
       sample("numbers", worlds, run_numbers),
-      sample("pyramid", worlds, [](const Way& way) { return run_world(pyramid(12), {10, 60}, way); }),
+      sample("pyramid", worlds, [](const Way& way) { return run_world(pyramid(12), {5, 60}, way); }),
       sample("extremes", worlds, [](const Way& way) { return run_world(extremes(), {240, 480}, way); }),
       sample("jumble", worlds, [](const Way& way) { return run_world(jumble(1, 40), {40, 200}, way, meddle); }),
       // Large enough for threads to share the work.
-      sample("large_pyramid", worlds, [](const Way& way) { return run_world(pyramid(44), {2, 6}, way); }),
+      sample("large_pyramid", worlds, [](const Way& way) { return run_world(pyramid(44), {1, 6}, way); }),
       sample("match", worlds, [](const Way& way) { return run_match(jumble(2, 10), Marbles(), 2, 1, {40, 100}, way); }),
       sample(
           "meshes", meshes,
           [meshes](const Way& way) { return run_world(load_scene(from_root(meshes + "/scene.toml")), {90, 90}, way); }),
       topic("breaking", breaking_sample),
       topic("characters", characters_sample),
-      topic("joints", joints_sample),
+      topic("joints", joints_sample, 20),
       topic("mechanisms", mechanisms_sample),
       topic("platforms", platforms_sample),
       topic("projectiles", projectiles_sample),

@@ -8,7 +8,7 @@
 namespace pawl::golden {
 namespace {
 
-constexpr Length scene_length{20, 240};
+constexpr Length scene_length{10, 240};
 constexpr Length arena_length{60, 480};
 constexpr int arena_bots = 4;
 constexpr std::uint64_t arena_seed = 1;

@@ -7,7 +7,8 @@ packages_for_target() {
   case $1 in
     gcc | gcc-debug | wasm) ;;
     clang | clang-debug) echo "${clang_packages[@]}" ;;
-    aarch64 | i686 | s390x) echo "g++-$1-linux-gnu" qemu-user ;;
+    i686) echo g++-i686-linux-gnu qemu-user ${suffix:+"${clang_packages[@]}"} ;;
+    aarch64 | s390x) echo "g++-$1-linux-gnu" qemu-user ;;
     windows) echo g++-mingw-w64-x86-64-posix wine wine64 ;;
     crossplay) echo g++-aarch64-linux-gnu qemu-user ;;
     *) fail "unknown target '$1'; the targets are ${matrix_targets[*]}" ;;
@@ -28,7 +29,7 @@ need_emscripten() {
 # A cross compiler must not see the rest of this machine's headers.
 link_library_headers() {
   mkdir -p build-matrix/include
-  ln -sf /usr/include/{cereal,hwy,xxhash.h,toml++,tiny_obj_loader.h,stb/stb_image.h} build-matrix/include
+  ln -sf /usr/include/{cereal,fast_float,hwy,xxhash.h,toml++,tiny_obj_loader.h,stb/stb_image.h} build-matrix/include
 }
 
 print_matrix() {

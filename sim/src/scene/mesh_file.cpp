@@ -1,11 +1,11 @@
 // OBJ through tinyobjloader, and STL.
 #include "scene/mesh_file.hpp"
 
+#include <fast_float/fast_float.h>
 #include <tiny_obj_loader.h>
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
 #include <cmath>
 #include <sstream>
 #include <utility>
@@ -49,7 +49,8 @@ Fixed coordinate_of(double number) {
   return Fixed::from_raw(std::llround(std::ldexp(number, Fixed::fraction_bits)));
 }
 
-/// Correctly rounded, whatever the machine or the locale. Exporters that follow their locale write a comma.
+/// Correctly rounded, whatever the machine or the locale; libc++ 19 has no std::from_chars for this.
+/// Exporters that follow their locale write a comma.
 Vector3 take_vertex(std::string_view& text) {
   Vector3 vertex;
   for (int axis = 0; axis < 3; ++axis) {
@@ -57,7 +58,7 @@ Vector3 take_vertex(std::string_view& text) {
     std::string digits(word.substr(word.starts_with('+') ? 1 : 0));
     std::ranges::replace(digits, ',', '.');
     double number = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    const auto [end, error] = fast_float::from_chars(digits.data(), digits.data() + digits.size(), number);
     const bool is_tiny = error == std::errc::result_out_of_range && lower_case(digits).find("e-") != std::string::npos;
     if ((error != std::errc{} && !is_tiny) || end != digits.data() + digits.size()) {
       throw InputError("a vertex needs three numbers" + (word.empty() ? "" : ", not " + in_quotes(word)));
