@@ -35,7 +35,7 @@ Case scene_alone(const std::string& file) {
 Case arena_with_bots() {
   const std::string file = "scenes/arena.toml";
   return {.name = file + " with bots",
-          .sources = {file, "tools/src/arena/bot.cpp"},
+          .sources = {file, "tools/src/arena/bots"},
           .settings = std::to_string(arena::Arena().identity().rules_version) + ' ' + text_of(arena_length) + ' ' +
                       std::to_string(arena_bots) + ' ' + std::to_string(arena_seed),
           .run = [file](const Way& way) {
