@@ -25,7 +25,7 @@ TEST_F(Commands, EachHasHelpWithExamples) {
   EXPECT_THAT(run({"--version"}), StartsWith("pawl " + std::string(program_version())));
   const std::string overview = run({"--help"});
   for (const std::string command :
-       {"demo", "play", "host", "join", "replay", "verify", "run", "info", "render", "ode", "bench"}) {
+       {"demo", "play", "host", "join", "replay", "verify", "diff", "test", "run", "info", "render", "ode", "bench"}) {
     EXPECT_THAT(overview, HasSubstr("\n  " + command));
     EXPECT_THAT(run({command, "--help"}), HasSubstr("Examples:\n  pawl " + command));
   }

@@ -1,89 +1,238 @@
-// Two snapshots, field by field.
-#include <algorithm>
+// Two states, body by body and then field by field.
+#include "pawl/sim/difference.hpp"
 
-#include "pawl/sim/simulation.hpp"
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+#include "match/column_difference.hpp"
+#include "world/access.hpp"
 #include "world/snapshot.hpp"
 
 namespace pawl {
 namespace {
 
-constexpr const char* absent = "absent";
+/// A body or a marker.
+struct Subject {
+  /// What pairs it with its counterpart: a body's index, or a marker's name and how many had that name before it.
+  std::tuple<std::string, std::uint32_t> key{};
+  std::string label{};
+  Motion motion{};
+  bool awake = false;
+  /// Both null for a marker.
+  const Traits* traits = nullptr;
+  const Shape* shape = nullptr;
+  /// Of both, where it is at hand.
+  std::optional<std::uint64_t> hash{};
+};
 
-std::string value_text(const Column* column, std::size_t row) {
-  if (column == nullptr || row >= column->values.size()) {
-    return absent;
+struct SubjectDefinition {
+  Traits traits;
+  Shape shape;
+
+  void fields(Fields& field) {
+    traits.fields(field);
+    field("shape", shape);
   }
-  const std::uint64_t value = column->values[row];
-  if (column->type == NumberType::fixed) {
-    // Nine decimals cannot show the last bit.
-    return to_string(Fixed::from_raw(static_cast<std::int64_t>(value))) + " (0x" + to_string(Hash{value}) + ")";
-  }
-  return is_signed(column->type) ? std::to_string(static_cast<std::int64_t>(value)) : std::to_string(value);
+};
+
+struct RankedDifference {
+  Difference difference;
+  /// A measure of how far the motions are apart. It is the greatest for what comes before motion.
+  Fixed weight = Fixed::max();
+};
+
+Subject body_subject(std::uint32_t index, const Motion& motion, bool awake, const Traits& traits, const Shape& shape) {
+  return {{"", index}, traits.name.empty() ? "#" + std::to_string(index) : traits.name, motion, awake, &traits, &shape};
 }
 
-const Column* column_named(const Columns& columns, const std::string& name) {
-  const auto found = columns.find(name);
-  return found == columns.end() ? nullptr : &found->second;
+void add_markers(std::vector<Subject>& subjects, const World& world) {
+  std::map<std::string, std::uint32_t> seen;
+  for (const Marker& marker : world.markers()) {
+    subjects.push_back({{"=" + marker.name, seen[marker.name]++},
+                        marker.name,
+                        {marker.pose.position, marker.pose.rotation, marker.velocity, marker.angular_velocity},
+                        marker.awake});
+  }
+  std::ranges::sort(subjects, {}, &Subject::key);
 }
 
-/// The first column, by name, that starts with the prefix and differs.
-std::optional<Difference> column_difference(const Columns& first, const Columns& second, std::string_view prefix) {
-  for (const Columns* side : {&first, &second}) {
-    for (const auto& entry : *side) {
-      const Column* a = column_named(first, entry.first);
-      const Column* b = column_named(second, entry.first);
-      if (!entry.first.starts_with(prefix) || (a != nullptr && b != nullptr && *a == *b)) {
-        continue;
+std::vector<Subject> subjects_of(const World& world) {
+  const WorldState& state = state_of(world);
+  std::vector<Subject> subjects;
+  for (const BodyId body : world.bodies()) {
+    const Properties& properties = state.properties_of(body.index);
+    subjects.push_back(body_subject(body.index, state.motion_of(body.index), world.is_awake(body), properties.traits,
+                                    properties.geometry->shape));
+    subjects.back().hash = properties.hash;
+  }
+  add_markers(subjects, world);
+  return subjects;
+}
+
+/// A snapshot's bodies, unchecked, so that even one that would not load can be compared.
+struct SavedSubjects {
+  std::vector<SavedBody> bodies{};
+  std::vector<Shape> shapes{};
+  std::vector<Subject> subjects{};
+
+  explicit SavedSubjects(const Columns& columns) : bodies(saved_bodies(columns)) {
+    read_columns(columns, "world", detail::FieldList(*this));
+    for (const SavedBody& body : bodies) {
+      if (body.shape >= shapes.size()) {
+        refuse_snapshot("a body has no shape");
       }
-      std::size_t row = 0;
-      if (a != nullptr && b != nullptr) {
-        row = static_cast<std::size_t>(std::ranges::mismatch(a->values, b->values).in1 - a->values.begin());
+      subjects.push_back(body_subject(body.index, body.motion, body.awake, body.traits, shapes[body.shape]));
+    }
+  }
+
+  void fields(Fields& field) { field("shapes", shapes); }
+};
+
+void add_unit(Difference& difference) {
+  const std::string_view field = difference.field;
+  constexpr auto units = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"position.", "m"},
+      {"velocity.", "m/s"},
+      {"angular_velocity.", "rad/s"},
+      {"surface_velocity.", "m/s"},
+      {"shape.size.", "m"},
+      {"shape.radius", "m"},
+      {"mass", "kg"},
+      {"density", "kg/m^3"},
+  });
+  const auto* found = std::ranges::find_if(units, [&](const auto& unit) { return field.starts_with(unit.first); });
+  for (std::string* value : {&difference.first_value, &difference.second_value}) {
+    if (found != units.end() && !field.ends_with(".present") && *value != absent_value) {
+      value->insert(std::min(value->find(' '), value->size()), " " + std::string(found->second));
+    }
+  }
+}
+
+std::optional<Difference> definition_difference(const Subject& first, const Subject& second) {
+  if (first.traits == nullptr || (first.hash && first.hash == second.hash) ||
+      (pack(*first.traits) == pack(*second.traits) && *first.shape == *second.shape)) {
+    return std::nullopt;
+  }
+  Columns a;
+  Columns b;
+  write_columns(a, "", detail::FieldList(SubjectDefinition{*first.traits, *first.shape}));
+  write_columns(b, "", detail::FieldList(SubjectDefinition{*second.traits, *second.shape}));
+  // Another name or kind of shape explains the rest. The last prefix takes in every field.
+  for (const char* prefix : {".name", ".shape.kind", "."}) {
+    if (auto found = column_difference(a, b, [&](std::string_view name) { return name.starts_with(prefix); })) {
+      found->field.erase(0, 1);
+      if (constexpr std::string_view optional = ".value"; found->field.ends_with(optional)) {
+        found->field.resize(found->field.size() - optional.size());
       }
-      return Difference{.field = entry.first + (entry.second.values.size() > 1 ? "[" + std::to_string(row) + "]" : ""),
-                        .first_value = value_text(a, row),
-                        .second_value = value_text(b, row)};
+      return found;
     }
   }
   return std::nullopt;
 }
 
-std::string label_of(const SavedBody& body) {
-  return body.traits.name.empty() ? "#" + std::to_string(body.index) : body.traits.name;
+/// The component that differs most, in the first quantity that differs at all.
+std::optional<RankedDifference> motion_difference(const Subject& first, const Subject& second) {
+  using Components = std::array<Fixed, 4>;
+  const auto quantities = [](const Motion& motion) {
+    const auto of = [](const Vector3& vector) { return Components{vector.x, vector.y, vector.z, 0}; };
+    const Quaternion& turn = motion.rotation;
+    return std::array{of(motion.position), of(motion.velocity), Components{turn.x, turn.y, turn.z, turn.w},
+                      of(motion.angular_velocity)};
+  };
+  constexpr std::array names{"position.", "velocity.", "rotation.", "angular_velocity."};
+  const auto a = quantities(first.motion);
+  const auto b = quantities(second.motion);
+  std::optional<RankedDifference> found;
+  for (std::size_t quantity = 0; quantity < names.size(); ++quantity) {
+    const auto gap = [&](std::size_t axis) { return abs(a[quantity][axis] - b[quantity][axis]); };
+    const auto axis = std::ranges::max(std::array<std::size_t, 4>{0, 1, 2, 3}, {}, gap);
+    if (!found && gap(axis) != 0) {
+      found = RankedDifference{
+          fixed_difference(std::string(names[quantity]) + "xyzw"[axis], a[quantity][axis], b[quantity][axis]), 0};
+    }
+    // Metres and metres a second. Spin is left out, because the least knock spins a small body fast.
+    if (found && quantity < 2) {
+      found->weight += gap(axis);
+    }
+  }
+  if (!found && first.awake != second.awake) {
+    found = RankedDifference{{{}, "awake", first.awake ? "yes" : "no", second.awake ? "yes" : "no"}, 0};
+  }
+  return found;
 }
 
-Difference body_difference(const SavedBody& first, const SavedBody& second) {
-  Columns a;
-  Columns b;
-  write_columns(a, "", detail::FieldList(first));
-  write_columns(b, "", detail::FieldList(second));
-  // What a reader would look at first. The last prefix takes in every field.
-  std::optional<Difference> found;
-  for (const char* prefix : {".position", ".rotation", ".velocity", ".angular_velocity", "."}) {
-    found = found ? found : column_difference(a, b, prefix);
+std::vector<Difference> subject_differences(const std::vector<Subject>& first, const std::vector<Subject>& second) {
+  std::vector<RankedDifference> found;
+  for (auto a = first.begin(), b = second.begin(); a != first.end() || b != second.end();) {
+    if (b == second.end() || (a != first.end() && a->key < b->key)) {
+      found.push_back({{(a++)->label, "existence", "present", absent_value}});
+    } else if (a == first.end() || b->key < a->key) {
+      found.push_back({{(b++)->label, "existence", absent_value, "present"}});
+    } else {
+      const std::optional<Difference> defined = definition_difference(*a, *b);
+      if (auto ranked = defined ? RankedDifference{*defined} : motion_difference(*a, *b)) {
+        ranked->difference.body = a->label;
+        // A marker may be a mechanism's anchor, which is in its script's own unit.
+        if (a->traits != nullptr) {
+          add_unit(ranked->difference);
+        }
+        found.push_back(std::move(*ranked));
+      }
+      ++a;
+      ++b;
+    }
   }
-  found->body = label_of(first);
-  found->field.erase(0, 1);
-  return *found;
+  std::vector<std::pair<Fixed, std::size_t>> order(found.size());
+  for (std::size_t place = 0; place < found.size(); ++place) {
+    order[place] = {-found[place].weight, place};
+  }
+  std::ranges::sort(order);
+  std::vector<Difference> differences(found.size());
+  std::ranges::transform(order, differences.begin(), [&](const auto& entry) { return found[entry.second].difference; });
+  return differences;
+}
+
+std::optional<Difference> other_difference(const Columns& first, const Columns& second) {
+  // From causes to effects: the solver's caches follow from the rest. The last prefix takes in every column.
+  constexpr std::string_view revision = "world.physics_revision";
+  for (const char* prefix : {"rules.", "match.", "game.", "world.", ""}) {
+    const auto is_wanted = [&](std::string_view name) {
+      return name.starts_with(prefix) && !name.starts_with("cache.") && name != revision;
+    };
+    if (auto found = column_difference(first, second, is_wanted)) {
+      return found;
+    }
+  }
+  auto found = column_difference(first, second, [&](std::string_view name) { return name == revision; });
+  return found ? found : column_difference(first, second, [](std::string_view /*name*/) { return true; });
 }
 
 }  // namespace
 
+std::string to_string(const Difference& difference) {
+  return difference.field + (difference.body.empty() ? "" : " of '" + difference.body + "'") + ": " +
+         difference.first_value + " against " + difference.second_value;
+}
+
+std::vector<Difference> body_differences(const World& first, const World& second) {
+  return subject_differences(subjects_of(first), subjects_of(second));
+}
+
 std::optional<Difference> first_difference(ByteView first_snapshot, ByteView second_snapshot) {
   const Columns first = decode(first_snapshot);
   const Columns second = decode(second_snapshot);
-  const std::vector<SavedBody> ours = saved_bodies(first);
-  const std::vector<SavedBody> theirs = saved_bodies(second);
-  const auto [a, b] = std::ranges::mismatch(ours, theirs, {}, pack<SavedBody>, pack<SavedBody>);
-  if (a != ours.end() && b != theirs.end() && a->index == b->index) {
-    return body_difference(*a, *b);
+  if (first == second) {
+    return std::nullopt;
   }
-  if (a != ours.end() && (b == theirs.end() || a->index < b->index)) {
-    return Difference{label_of(*a), "existence", "present", absent};
+  std::vector<Difference> bodies = subject_differences(SavedSubjects(first).subjects, SavedSubjects(second).subjects);
+  if (bodies.empty()) {
+    try {
+      bodies = body_differences(load_world(first), load_world(second));
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): only markers need a world; columns still compare.
+    }
   }
-  if (b != theirs.end()) {
-    return Difference{label_of(*b), "existence", absent, "present"};
-  }
-  return column_difference(first, second, "");
+  return bodies.empty() ? other_difference(first, second) : bodies.front();
 }
 
 }  // namespace pawl

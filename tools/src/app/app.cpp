@@ -29,7 +29,7 @@ Kernel chosen_kernel() {
 
 }  // namespace
 
-Status run_command(const Game& game, const AppDef& app, const std::string& program_path,
+Status run_command(detail::SizedGame game, const AppDef& app, const std::string& program_path,
                    const std::vector<std::string>& arguments) {
   CommandLine line(app);
   add_commands(line);
@@ -38,12 +38,13 @@ Status run_command(const Game& game, const AppDef& app, const std::string& progr
     return Status::success;
   }
   const auto pool = request->threads > 1 ? std::make_unique<ThreadPool>(request->threads) : nullptr;
-  const Context context{game,
+  const Context context{game.game(),
                         app,
                         program_path,
                         {.kernel = chosen_kernel(), .threads = pool.get()},
                         request->threads,
-                        Report(app.name, request->json)};
+                        Report(app.name, request->json),
+                        game};
   std::optional<Status> status;
   if (request->execute) {
     status = request->execute(context);
@@ -69,7 +70,7 @@ Status status_of(const std::exception& error) {
 
 }  // namespace pawl::app
 
-int pawl::run_app(const Game& game, const AppDef& app, int argc, const char* const* argv) {
+int pawl::run_app(detail::SizedGame game, const AppDef& app, int argc, const char* const* argv) {
   // A limit on file size is then an error to report, like a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
   try {

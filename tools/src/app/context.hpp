@@ -24,6 +24,8 @@ struct Context {
   /// How many share a step: those of `execution.threads`, or 1.
   std::uint32_t threads;
   Report report;
+  /// The same game, for a sync test.
+  detail::SizedGame sized_game = game;
 };
 
 }  // namespace pawl::app

@@ -53,6 +53,10 @@ void add_peer(Command& command, PeerOptions& options) {
   command.number("--corrupt-at", options.corrupt_at, "A desync drill: flip one bit of a position at tick N");
 }
 
+void add_sync_test(Command& command, bool& sync_test) {
+  command.flag("--sync-test", sync_test, "Also save, load and roll back each tick, to find state that is left out");
+}
+
 void add_size(Command& command, Size& size) {
   command.reader("--size", "WxH", "In pixels (default 1280x720)", [&size](std::string_view text) {
     const Range range{1, std::numeric_limits<std::uint32_t>::max()};

@@ -60,6 +60,7 @@ void add_bots(Command& command, LocalOptions& options, std::uint64_t most);
 void add_record(Command& command, std::string& path);
 void add_trace(Command& command, TraceOptions& options);
 void add_peer(Command& command, PeerOptions& options);
+void add_sync_test(Command& command, bool& sync_test);
 void add_size(Command& command, Size& size);
 
 }  // namespace pawl::app

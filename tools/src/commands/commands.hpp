@@ -14,6 +14,8 @@ void add_join_command(CommandLine& line);
 void add_replay_command(CommandLine& line);
 void add_verify_command(CommandLine& line);
 void add_edit_commands(CommandLine& line);
+void add_diff_command(CommandLine& line);
+void add_test_command(CommandLine& line);
 void add_run_command(CommandLine& line);
 void add_info_command(CommandLine& line);
 void add_render_command(CommandLine& line);
@@ -29,6 +31,8 @@ inline void add_commands(CommandLine& line) {
   add_replay_command(line);
   add_verify_command(line);
   add_edit_commands(line);
+  add_diff_command(line);
+  add_test_command(line);
   add_run_command(line);
   add_info_command(line);
   add_render_command(line);
@@ -40,7 +44,7 @@ inline void add_commands(CommandLine& line) {
 std::optional<Status> open_start_screen(const Context& context);
 
 /// Runs a command as if the arguments had been typed after the program's name. It reports failure by throwing.
-Status run_command(const Game& game, const AppDef& app, const std::string& program_path,
+Status run_command(detail::SizedGame game, const AppDef& app, const std::string& program_path,
                    const std::vector<std::string>& arguments);
 
 }  // namespace pawl::app

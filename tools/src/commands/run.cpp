@@ -5,6 +5,7 @@
 #include "app/local_match.hpp"
 #include "app/trace.hpp"
 #include "commands/commands.hpp"
+#include "regression/findings.hpp"
 
 namespace pawl::app {
 namespace {
@@ -15,6 +16,7 @@ struct RunOptions {
   LocalOptions local{};
   std::optional<TickNumber> ticks{};
   TraceOptions trace{};
+  bool sync_test = false;
 };
 
 Status execute(const Context& context, const RunOptions& options) {
@@ -25,20 +27,31 @@ Status execute(const Context& context, const RunOptions& options) {
   check_not_past(simulation, "--ticks", options.ticks);
   const TickNumber last = options.ticks.value_or(simulation.tick() + default_run_ticks);
   Trace trace(options.trace);
+  auto sync = options.sync_test ? std::make_optional<SyncTest>(simulation, context.sized_game, context.execution)
+                                : std::nullopt;
+  std::optional<SyncFault> fault;
   const Interrupt interrupt;
   match.start();
   trace.write(simulation);
-  while (simulation.tick() < last && !interrupt.requested()) {
+  while (simulation.tick() < last && !fault && !interrupt.requested()) {
     match.step();
     trace.write(simulation);
+    fault = sync ? sync->check(match.last_tick(), simulation) : std::nullopt;
   }
   match.finish();
   trace.finish(context.report);
+  if (fault) {
+    print_fault(context.report, *fault);
+    return Status::check_failed;
+  }
 
   const std::string state = describe_state(simulation.tick(), simulation.hash());
   if (simulation.tick() < last) {
     context.report.warn("interrupted at " + state);
     return Status::interrupted;
+  }
+  if (sync) {
+    context.report.say("The sync test passed");
   }
   const std::string_view kernel = to_string(context.execution.kernel);
   context.report.say(finished_event(simulation.tick(), simulation.hash()).text("kernel", kernel),
@@ -60,6 +73,7 @@ void add_run_command(CommandLine& line) {
   add_record(command, options.local.record);
   add_save(command, options.local.save);
   add_trace(command, options.trace);
+  add_sync_test(command, options.sync_test);
   command.simulates();
 }
 

@@ -100,6 +100,17 @@ std::string for_csv(std::string_view text) {
   return field.find_first_of(",;\"") == std::string::npos ? field : enclosed(field, '"', "\"\"");
 }
 
+std::string for_xml(std::string_view text) {
+  return respell(for_terminal(text), [](const Character& character) {
+    const std::uint32_t code = character.code.value_or(0);
+    if (code == 0xfffe || code == 0xffff) {
+      return fmt::format("\\u{:04x}", code);
+    }
+    const bool is_markup = character.bytes.find_first_of("<>&\"'") != std::string_view::npos;
+    return is_markup ? fmt::format("&#{};", code) : std::string(character.bytes);
+  });
+}
+
 std::string for_shell(std::string_view text) {
   constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./:,@";
   const bool is_plain = !text.empty() && text.find_first_not_of(plain) == std::string_view::npos;

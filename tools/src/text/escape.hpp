@@ -12,6 +12,8 @@ std::string for_terminal(std::string_view text);
 std::string for_json(std::string_view text);
 /// Quoted if need be. What a spreadsheet would take for a formula gets an apostrophe in front.
 std::string for_csv(std::string_view text);
+/// For an element or an attribute. What XML cannot hold is spelled out, as for a terminal.
+std::string for_xml(std::string_view text);
 /// One word for a POSIX shell.
 std::string for_shell(std::string_view text);
 

@@ -22,7 +22,6 @@ class JsonEvent {
   /// None is null.
   JsonEvent& count(std::string_view key, std::optional<std::uint64_t> value);
   /// With nine decimals.
-
   JsonEvent& number(std::string_view key, std::optional<double> value);
   JsonEvent& number(std::string_view key, Fixed value);
   JsonEvent& numbers(std::string_view key, std::span<const double> values);

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "pawl/sim/detail/sized_game.hpp"
 #include "pawl/sim/game.hpp"
 
 namespace pawl {
@@ -26,7 +27,7 @@ struct AppDef {
   std::vector<std::string> controls{};
 };
 
-/// The whole of `main`: it reports errors itself, and returns the exit status.
-int run_app(const Game& game, const AppDef& app, int argc, const char* const* argv);
+/// The whole of `main`, for any Game: it reports errors itself, and returns the exit status.
+int run_app(detail::SizedGame game, const AppDef& app, int argc, const char* const* argv);
 
 }  // namespace pawl

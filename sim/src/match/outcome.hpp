@@ -1,0 +1,27 @@
+// What a step led to, as far as the sync test can see.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "pawl/sim/difference.hpp"
+#include "pawl/sim/simulation.hpp"
+
+namespace pawl {
+
+struct Outcome {
+  Hash hash{};
+  /// State that is only shown, such as a score, may never reach a hash.
+  Frame frame{};
+  /// What the step threw.
+  std::optional<std::string> error{};
+
+  friend bool operator==(const Outcome&, const Outcome&) = default;
+};
+
+Outcome outcome_of(const Simulation& simulation);
+
+/// For an outcome of `other` that is not that of `match`.
+Difference difference_between(const Simulation& match, const Simulation& other, const Outcome& outcome);
+
+}  // namespace pawl
