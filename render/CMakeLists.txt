@@ -23,7 +23,24 @@ foreach(shader IN LISTS shaders)
   list(APPEND compiled_shaders "${output}")
 endforeach()
 
+# Sound needs no graphics. OpenAL is loaded at run time, so only its headers are needed here.
+find_path(PAWL_OPENAL_HEADERS alext.h PATH_SUFFIXES AL)
+string(COMPARE NOTEQUAL "${PAWL_OPENAL_HEADERS}" PAWL_OPENAL_HEADERS-NOTFOUND found_openal)
+option(PAWL_SOUND "Play sound through OpenAL Soft" ${found_openal})
+pawl_sources(sources src/sound)
+if(NOT PAWL_SOUND)
+  list(FILTER sources EXCLUDE REGEX "/openal/")
+elseif(found_openal)
+  list(REMOVE_ITEM sources src/sound/absent.cpp)
+else()
+  message(FATAL_ERROR "PAWL_SOUND needs OpenAL Soft's headers: install libopenal-dev, or pass -DPAWL_SOUND=OFF")
+endif()
+pawl_library(sound ${sources})
+target_include_directories(pawl_sound SYSTEM PRIVATE "$<$<BOOL:${PAWL_SOUND}>:${PAWL_OPENAL_HEADERS}>")
+target_link_libraries(pawl_sound PUBLIC pawl::sim PRIVATE glm::glm Threads::Threads ${CMAKE_DL_LIBS})
+
 pawl_sources(sources src)
+list(FILTER sources EXCLUDE REGEX "^src/sound/")
 pawl_library(render ${sources} ${compiled_shaders})
 
 # What the private headers need. Vulkan is loaded at run time, so that a machine without it can still start the program.
@@ -36,5 +53,5 @@ target_compile_options(pawl_render_internals INTERFACE -Wno-missing-field-initia
 
 target_include_directories(pawl_render PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(pawl_render
-  PUBLIC pawl::sim
+  PUBLIC pawl::sim pawl::sound
   PRIVATE pawl_render_internals glfw PkgConfig::stb Threads::Threads ${CMAKE_DL_LIBS})

@@ -31,6 +31,8 @@ class VirtualDisplay {
   std::optional<Variable> display_;
   /// Newer GLFW would prefer a real Wayland desktop.
   Variable session_{"XDG_SESSION_TYPE", "x11"};
+  /// So that no window reaches a real audio device.
+  Variable audio_{"ALSOFT_DRIVERS", "null"};
 };
 
 }  // namespace pawl::test

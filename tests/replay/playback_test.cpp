@@ -168,6 +168,7 @@ void expect_decor_throughout(const Recording& recording) {
     add_decor(expected);
     Frame shown = playback.frame();
     std::erase_if(shown.items, [&](const Item& item) { return item.id < expected.items[0].id; });
+    std::erase_if(shown.effects, [](const Effect& effect) { return effect.kind >= Effect::Kind::impact; });
     ASSERT_NO_FATAL_FAILURE(expect_same_decor(shown, expected)) << expected.tick;
   } while (playback.step());
 }

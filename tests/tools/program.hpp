@@ -77,7 +77,8 @@ class Program : public testing::Test {
   void wait_for_tick(const std::string& recording, std::uint64_t tick) const;
 
   /// Added to the test's own. There is no display unless a test sets one.
-  Environment environment{{"DISPLAY", ""}, {"WAYLAND_DISPLAY", ""}, {"PAWL_SIMD", ""}, {"PAWL_PASSWORD", ""}};
+  Environment environment{
+      {"DISPLAY", ""}, {"WAYLAND_DISPLAY", ""}, {"PAWL_SIMD", ""}, {"PAWL_PASSWORD", ""}, {"ALSOFT_DRIVERS", "null"}};
 
  private:
   std::filesystem::path folder_;

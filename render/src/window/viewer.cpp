@@ -7,6 +7,7 @@
 
 #include "interface/captions.hpp"
 #include "interface/interface.hpp"
+#include "sound/speakers.hpp"
 #include "view/camera_rig.hpp"
 #include "window/desktop.hpp"
 #include "window/input.hpp"
@@ -37,6 +38,8 @@ bool is_acting(const Controls& controls) {
 }  // namespace
 
 struct Viewer::Parts {
+  /// First, before a driver has started threads.
+  Speakers speakers;
   Desktop desktop;
   Interface interface;
   Input input{desktop.window()};
@@ -138,6 +141,7 @@ bool Viewer::draw(const Frame& previous, const Frame& current, Fixed fraction, c
   // Effects count even in frames that are never shown.
   parts.effects.note(previous);
   parts.effects.note(current);
+  parts.speakers.play(previous, current);
   std::vector<AgedEffect> effects = parts.effects.at(current, to_float(fraction));
   parts.answer_events(panels);
   parts.apply_camera_keys(current);
@@ -152,6 +156,7 @@ bool Viewer::draw(const Frame& previous, const Frame& current, Fixed fraction, c
   auto frame = std::make_shared<const Frame>(interpolate(previous, current, fraction));
   Shot shot = parts.rig.aim(*frame, area, seconds_since(parts.aimed));
   parts.aimed = Clock::now();
+  parts.speakers.place(shot.camera, shot.followed);
   shot.effects = std::move(effects);
   shot.lettered = false;
   parts.lens = Lens(frame, shot.camera, shot.followed, area, parts.rig.figures());
@@ -183,19 +188,26 @@ Controls Viewer::read_controls() {
 void Viewer::reset() {
   parts_->rig = {};
   parts_->effects = {};
+  parts_->speakers.cut();
   parts_->lens = Lens(std::make_shared<const Frame>(), {}, {}, size(), parts_->rig.figures());
   parts_->input.take_keys();
 }
 
 void Viewer::recall(std::span<const Frame> earlier) {
   parts_->effects = {};
+  parts_->speakers.cut();
   for (const Frame& frame : earlier) {
     parts_->effects.note(frame);
   }
 }
 
 PictureSize Viewer::size() const { return parts_->desktop.size(); }
-void Viewer::set_preferences(const Preferences& preferences) { parts_->preferences = preferences; }
+void Viewer::set_preferences(const Preferences& preferences) {
+  parts_->preferences = preferences;
+  set_volume(preferences.muted ? 0 : preferences.volume);
+}
+
+void Viewer::set_volume(float volume) { parts_->speakers.set_volume(volume); }
 
 void Viewer::set_mode(InputMode mode) { parts_->input.set_mode(mode); }
 InputMode Viewer::mode() const { return parts_->input.mode(); }

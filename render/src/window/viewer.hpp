@@ -24,6 +24,9 @@ struct Preferences {
   /// Multiplies the screen's own density.
   float interface_size = 1;
   Quality quality = Quality::automatic;
+  /// From 0 to 1.
+  float volume = 1;
+  bool muted = false;
 };
 
 /// What it shares with Window is described there.
@@ -41,6 +44,7 @@ class Viewer {
   bool draw(const Frame& previous, const Frame& current, Fixed fraction, const std::function<void()>& panels);
   [[nodiscard]] PictureSize size() const;
   void set_preferences(const Preferences& preferences);
+  void set_volume(float volume);
 
   void set_mode(InputMode mode);
   [[nodiscard]] InputMode mode() const;

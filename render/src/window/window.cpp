@@ -26,4 +26,6 @@ bool Window::draw(const Frame& previous, const Frame& current, Fixed fraction, s
 
 PictureSize Window::size() const { return viewer_->size(); }
 
+void Window::set_volume(Fixed volume) { viewer_->set_volume(render::to_float(volume)); }
+
 }  // namespace pawl

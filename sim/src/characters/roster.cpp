@@ -104,9 +104,6 @@ void Roster::present(const World& world, Frame& frame) const {
       item.look.tint = character->build.colour;
     }
   }
-  for (const LandingEvent& landing : landings) {
-    frame.effects.push_back({Effect::Kind::landing, item_of(landing.character), landing.point, landing.speed});
-  }
 }
 
 }  // namespace walking

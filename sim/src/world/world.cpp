@@ -8,6 +8,7 @@
 #include "systems/phases.hpp"
 #include "world/parts.hpp"
 #include "world/snapshot.hpp"
+#include "world/sounds.hpp"
 
 namespace pawl {
 namespace {
@@ -186,6 +187,7 @@ void World::present(Frame& frame) const {
   });
   present_joints(parts_->state, frame);
   parts_->systems.present(*this, frame);
+  present_sounds(*this, frame);
 }
 
 }  // namespace pawl

@@ -31,6 +31,7 @@ class DrumGame final : public Game {
     }
   }
   void present(const World& /*world*/, Frame& frame) const override {
+    frame.effects.clear();  // The yard's own impacts are no beats.
     for (const Seat seat : struck_) {
       const auto index = static_cast<std::size_t>(seat);
       frame.effects.push_back({.source = ItemId{index}, .size = beats_.at(index)});

@@ -44,7 +44,8 @@ Status run_command(detail::SizedGame game, const AppDef& app, const std::string&
                         {.kernel = chosen_kernel(), .threads = pool.get()},
                         request->threads,
                         Report(app.name, request->json),
-                        game};
+                        game,
+                        request->muted};
   std::optional<Status> status;
   if (request->execute) {
     status = request->execute(context);

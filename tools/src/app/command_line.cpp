@@ -71,6 +71,8 @@ Option Command::simulates() {
                 {1, max_threads});
 }
 
+Option Command::sounds() { return flag("--mute", request_.muted, "Start the window with its sound off"); }
+
 void Command::when_chosen(const std::function<Status(const Context&)>& execute) {
   command_.callback([&request = request_, execute] { request.execute = execute; });
 }

@@ -48,6 +48,7 @@ struct Request {
   std::function<Status(const Context&)> execute{};
   bool json = false;
   std::uint32_t threads = 1;
+  bool muted = false;
 };
 
 /// Declares one command's options. A name without dashes is positional, and `type` stands for the value in the help.
@@ -88,6 +89,8 @@ class Command {
                 const std::function<void(const std::string&)>& read);
   /// Adds `--threads`, which reaches the command in its context.
   Option simulates();
+  /// Adds `--mute`, likewise.
+  Option sounds();
 
  private:
   void when_chosen(const std::function<Status(const Context&)>& execute);

@@ -26,6 +26,8 @@ struct Context {
   Report report;
   /// The same game, for a sync test.
   detail::SizedGame sized_game = game;
+  /// A window starts with its sound off.
+  bool muted = false;
 };
 
 }  // namespace pawl::app

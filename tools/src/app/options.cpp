@@ -39,6 +39,7 @@ void add_trace(Command& command, TraceOptions& options) {
 void add_peer(Command& command, PeerOptions& options) {
   command.text("--name", "TEXT", options.name, "Your player's name");
   command.flag("--headless", options.headless, "Open no window");
+  command.sounds();
   const Option bot = command.flag("--bot", options.bot, "A bot plays for you");
   const Option guest = command.list("--guest", "NAME", options.guests, "Take one more seat, for a bot of this name");
   const Option unready = command.flag("--unready", options.unready, "Enter the lobby as not ready");

@@ -28,7 +28,6 @@ void listen_to_doors(const World& world, Battle& battle) {
     if (!std::exchange(door.moving, moving) && moving) {
       const Vector3 position = world.centre_of_mass(door.body);
       battle.noises.push_back({position, door_loudness, opener_of(world, battle, position)});
-      battle.cues.push_back({Effect::Kind::door, door.body, position, length(world.velocity(door.body))});
     }
   }
 }

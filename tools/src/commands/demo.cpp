@@ -40,7 +40,7 @@ std::filesystem::path prepare_folder(const Context& context, const DemoOptions& 
 
 std::unique_ptr<GameScreen> try_screen(const Context& context) {
   try {
-    return open_game_screen(context.app, {.playing = true, .shared = true});
+    return open_game_screen(context, {.playing = true, .shared = true});
   } catch (const Error& error) {
     context.report.say(fmt::format("No window: {}.", error.what()));
     return nullptr;
@@ -156,6 +156,7 @@ void add_demo_command(CommandLine& line) {
   add_seed(command, options.seed);
   command.path("--out", "FOLDER", options.out, "For the recording and the picture (default: your data folder)")
       .take_last();
+  command.sounds();
   command.simulates();
 }
 

@@ -19,7 +19,7 @@ Status execute(const Context& context, const PlayOptions& options) {
   LocalMatch match(context, options.local, true);
   const Simulation& simulation = match.simulation();
   check_not_past(simulation, "--ticks", options.ticks);
-  const std::unique_ptr<GameScreen> screen = open_game_screen(context.app, {.playing = true});
+  const std::unique_ptr<GameScreen> screen = open_game_screen(context, {.playing = true});
   const Interrupt interrupt;
   match.start();
   screen->follow(match.person().value_or(Seat{}));
@@ -59,6 +59,7 @@ void add_play_command(CommandLine& line) {
   add_take_over(command, options.local.from);
   add_record(command, options.local.record);
   add_save(command, options.local.save);
+  command.sounds();
   command.simulates();
 }
 

@@ -105,6 +105,7 @@ void add_replay_command(CommandLine& line) {
   command.number("--from", options.from, "Start at tick N");
   command.number("--to", options.to, "Stop at tick N");
   add_trace(command, options.trace);
+  command.sounds();
   command.simulates();
 }
 

@@ -74,9 +74,8 @@ std::optional<StoredKey> take_stored_key(const Context& context, const PeerOptio
 
 std::unique_ptr<GameScreen> open_screen_for(const Context& context, const PeerOptions& options) {
   try {
-    return options.headless
-               ? nullptr
-               : open_game_screen(context.app, {.playing = !options.bot && !options.spectate, .shared = true});
+    return options.headless ? nullptr
+                            : open_game_screen(context, {.playing = !options.bot && !options.spectate, .shared = true});
   } catch (const Error& error) {
     throw InputError(fmt::format("{} (--headless needs no window)", error.what()));
   }

@@ -7,7 +7,7 @@ namespace {
 
 }  // namespace
 
-std::unique_ptr<GameScreen> open_game_screen(const AppDef& /*app*/, const ScreenDef& /*screen*/) { refuse(); }
+std::unique_ptr<GameScreen> open_game_screen(const Context& /*context*/, const ScreenDef& /*screen*/) { refuse(); }
 
 bool show_start_screen(const Context& /*context*/, const Launcher& /*launch*/) { return false; }
 

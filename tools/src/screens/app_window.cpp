@@ -54,19 +54,20 @@ std::string save_screenshot(const Picture& picture, const std::optional<std::fil
 
 }  // namespace
 
-std::shared_ptr<AppWindow> AppWindow::open(const AppDef& app) {
+std::shared_ptr<AppWindow> AppWindow::open(const Context& context) {
   static std::weak_ptr<AppWindow> current;
   std::shared_ptr<AppWindow> window = current.lock();
   if (window) {
     window->viewer_.reset();
   } else {
-    current = window = std::make_shared<AppWindow>(app);
+    current = window = std::make_shared<AppWindow>(context.app, context.muted);
   }
   return window;
 }
 
-AppWindow::AppWindow(const AppDef& app)
+AppWindow::AppWindow(const AppDef& app, bool muted)
     : app_(app), settings_(load_settings(app)), viewer_(app.name, {.quality = settings_.view.quality}) {
+  settings_.view.muted = muted;
   viewer_.set_preferences(settings_.view);
 }
 

@@ -5,7 +5,7 @@
 #include <future>
 #include <memory>
 
-#include "pawl/app/app.hpp"
+#include "app/context.hpp"
 #include "screens/settings.hpp"
 
 namespace pawl::app {
@@ -17,9 +17,9 @@ class AppWindow {
 
   /// The window that is open, or else a new one, with its cameras reset. So a command that the start screen runs takes
   /// over that window, and hands it back. Throws GraphicsError.
-  static std::shared_ptr<AppWindow> open(const AppDef& app);
+  static std::shared_ptr<AppWindow> open(const Context& context);
 
-  explicit AppWindow(const AppDef& app);
+  AppWindow(const AppDef& app, bool muted);
 
   render::Viewer& viewer() { return viewer_; }
   [[nodiscard]] const AppDef& app() const { return app_; }

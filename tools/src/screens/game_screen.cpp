@@ -16,7 +16,7 @@ using render::InputMode;
 
 class GameWindow final : public GameScreen {
  public:
-  GameWindow(const AppDef& app, const ScreenDef& screen) : window_(AppWindow::open(app)), def_(screen) {}
+  GameWindow(const Context& context, const ScreenDef& screen) : window_(AppWindow::open(context)), def_(screen) {}
   GameWindow(const GameWindow&) = delete;
   GameWindow& operator=(const GameWindow&) = delete;
   ~GameWindow() override {
@@ -137,8 +137,8 @@ class GameWindow final : public GameScreen {
 
 }  // namespace
 
-std::unique_ptr<GameScreen> open_game_screen(const AppDef& app, const ScreenDef& screen) {
-  return std::make_unique<GameWindow>(app, screen);
+std::unique_ptr<GameScreen> open_game_screen(const Context& context, const ScreenDef& screen) {
+  return std::make_unique<GameWindow>(context, screen);
 }
 
 }  // namespace pawl::app

@@ -88,7 +88,7 @@ class Timeline {
 TickNumber watch(const Context& context, const Recording& recording, TickNumber from, TickNumber to) {
   Timeline timeline(context, recording, from, to);
   const Interrupt interrupt;
-  const std::shared_ptr<AppWindow> window = AppWindow::open(context.app);
+  const std::shared_ptr<AppWindow> window = AppWindow::open(context);
   const Help help{
       {"Replay",
        {"Space: pause", "Left, Right: seek", "Comma, period: step", "Up, Down: speed", "Home, End: the ends"}},

@@ -46,7 +46,7 @@ struct ScreenDef {
   bool shared = false;
 };
 
-std::unique_ptr<GameScreen> open_game_screen(const AppDef& app, const ScreenDef& screen);
+std::unique_ptr<GameScreen> open_game_screen(const Context& context, const ScreenDef& screen);
 
 /// Runs a command, given what would follow the program's name. It fails by throwing.
 using Launcher = std::function<void(const std::vector<std::string>& arguments)>;

@@ -36,6 +36,8 @@ void read_setting(std::string_view key, const std::string& value, Settings& sett
     settings.view.inverted_pitch = value == "true";
   } else if (key == "interface_size") {
     read_number(value, interface_size_range, settings.view.interface_size);
+  } else if (key == "volume") {
+    read_number(value, {0, 1}, settings.view.volume);
   } else if (const auto* name = std::ranges::find(quality_names, value);
              key == "quality" && name != quality_names.end()) {
     settings.view.quality = static_cast<Quality>(name - quality_names.begin());
@@ -61,9 +63,10 @@ Settings parse_settings(std::string_view text) {
 std::string to_text(const Settings& settings) {
   const render::Preferences& view = settings.view;
   return fmt::format(
-      "name = {}\naddress = {}\nsensitivity = {:.2f}\ninverted_pitch = {}\ninterface_size = {:.2f}\nquality = {}\n",
+      "name = {}\naddress = {}\nsensitivity = {:.2f}\ninverted_pitch = {}\ninterface_size = {:.2f}\nquality = {}\n"
+      "volume = {:.2f}\n",
       render::one_line(settings.name), render::one_line(settings.address), view.sensitivity, view.inverted_pitch,
-      view.interface_size, quality_names.at(static_cast<std::size_t>(view.quality)));
+      view.interface_size, quality_names.at(static_cast<std::size_t>(view.quality)), view.volume);
 }
 
 }  // namespace pawl::app

@@ -79,7 +79,7 @@ class StartScreen {
 bool show_start_screen(const Context& context, const Launcher& launch) {
   std::shared_ptr<AppWindow> window;
   try {
-    window = AppWindow::open(context.app);
+    window = AppWindow::open(context);
   } catch (const GraphicsError& error) {
     context.report.warn(std::string("no start screen: ") + error.what());
     return false;

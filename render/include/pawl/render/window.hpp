@@ -60,6 +60,9 @@ class Window {
 
   [[nodiscard]] PictureSize size() const;
 
+  /// Of the frames' sounds, from 0 to 1, which is where it starts. While it has only been 0, no audio device is opened.
+  void set_volume(Fixed volume);
+
  private:
   std::unique_ptr<render::Viewer> viewer_;
 };

@@ -63,6 +63,10 @@ void show_marks(const World& world, Frame& frame) {
 }
 
 void show_cues(const World& world, const Battle& battle, Frame& frame) {
+  // A fighter's own footsteps keep time with its legs.
+  std::erase_if(frame.effects, [&](const Effect& effect) {
+    return effect.kind == Effect::Kind::footstep && battle.find(body_of(effect.source)) != nullptr;
+  });
   for (const Cue& cue : battle.cues) {
     Effect effect{cue.kind, item_of(cue.source), cue.position, cue.size, cue.direction};
     if (world.contains(cue.ground)) {

@@ -1,5 +1,7 @@
 #include "screens/panels/settings_form.hpp"
 
+#include <cmath>
+
 #include "screens/panels/widgets.hpp"
 
 namespace pawl::app {
@@ -28,6 +30,14 @@ void show_settings(AppWindow& window) {
     changed = true;
   }
   changed = slide("Text size", view.interface_size, interface_size_range) || changed;
+  form_row("Volume");
+  int percent = static_cast<int>(std::lround(100 * view.volume));
+  if (ImGui::SliderInt("##volume", &percent, 0, 100, "%d%%", ImGuiSliderFlags_AlwaysClamp)) {
+    view.volume = static_cast<float>(percent) / 100;
+  }
+  changed = ImGui::IsItemDeactivatedAfterEdit() || changed;
+  form_row("");
+  changed = ImGui::Checkbox("Mute for now", &view.muted) || changed;
   if (changed) {
     window.commit_settings();
   }
