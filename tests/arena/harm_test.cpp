@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "arena/lives.hpp"
 #include "arena/ring.hpp"
@@ -239,6 +240,18 @@ TEST(ArenaDeath, LeavesARagdollWithTheSameMomentumForSixSeconds) {
   EXPECT_EQ(duel.life(), 100);
   duel.wait(180);
   EXPECT_EQ(duel.world().bodies().size(), 3U);
+}
+
+TEST(ArenaDeath, WhoeverComesBackIsShieldedForTwoSecondsOrUntilTheyAttack) {
+  for (const auto& [attacks, ticks, left] : {std::tuple(false, 110, 100), {false, 120, 90}, {true, 1, 90}}) {
+    Duel duel(5);
+    damage(duel.world(), duel.fighter(1).body, 100);
+    duel.wait(182);
+    duel.play({.aim = Aim{.pitch = 1}, .attack = attacks}, ticks, 1);
+    damage(duel.world(), duel.fighter(1).body, 10);
+    duel.wait(2);
+    EXPECT_EQ(duel.life(), left);
+  }
 }
 
 TEST(ArenaDeath, AMassacreLeavesFourRagdolls) {

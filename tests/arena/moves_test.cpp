@@ -185,7 +185,7 @@ TEST_F(ArenaPlayer, DiesOfFallingOffAndComesBack) {
   wait(120);
   EXPECT_FALSE(lives(0));
   wait(180);
-  EXPECT_LT(real(length(feet())), 0.05);
+  EXPECT_NEAR(real(length(feet())), 12, 0.01);
 }
 
 TEST_F(ArenaPlayer, ThingsThatFallOffComeBackToo) {

@@ -164,13 +164,13 @@ TEST(ArenaRounds, TwentyKillsWinAndTheNextStartsAfterABreak) {
   for (int kill = 0; kill < 20; ++kill) {
     EXPECT_FALSE(ring.battle().round.over);
     score_a_kill(ring);
-    ring.wait(200);
+    ring.wait(301);
   }
   EXPECT_EQ(ring.frame().players[0].score, 20);
   EXPECT_EQ(ring.frame().text.front(), "a wins round 1");
   score_a_kill(ring);
   EXPECT_TRUE(ring.lives(1)) << "nobody is hurt in the break";
-  ring.wait(160);
+  ring.wait(60);
   EXPECT_EQ(ring.frame().players[0].score, 0);
   EXPECT_EQ(ring.frame().text, std::vector<std::string>{"Round 2, first to 20, 5:00"});
 }

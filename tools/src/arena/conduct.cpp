@@ -58,6 +58,9 @@ void use_what_is_at_hand(World& world, const Battle& battle, Fighter& fighter) {
 
 void use_arms(World& world, Battle& battle, Fighter& fighter, const Orders& orders) {
   const bool attacks = orders.attack || orders.strike;
+  if (attacks || orders.grenade || orders.kick) {
+    fighter.shielded_until = 0;
+  }
   if (world.contains(fighter.load)) {
     battle.claim(world, fighter.load, fighter.id);
     if (attacks) {

@@ -13,7 +13,7 @@ namespace {
 /// Backwards, in radians a second. On straight legs, a corpse might otherwise stay standing.
 constexpr Fixed toppling_speed = 2.5_fx;
 /// These three bring it to rest soon after it lands. The friction is in newton metres for each kilogram of a limb.
-constexpr Fixed joint_friction = 0.6_fx;
+constexpr Fixed joint_friction = 0.15_fx;
 constexpr Fixed bone_damping = 1;
 constexpr Fixed bone_rolling_resistance = 0.3_fx;
 

@@ -27,6 +27,7 @@ void Fighter::fields(Fields& field) {
   field("armour", armour);
   field("head_hits", head_hits);
   field("wound", wound);
+  field("shielded_until", shielded_until);
   field("ticks_under_water", ticks_under_water);
   field("weapon", weapon);
   field("rifle", rifle);

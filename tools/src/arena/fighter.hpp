@@ -44,6 +44,7 @@ struct Condition {
   Fixed armour = no_armour;
   std::uint8_t head_hits = 0;
   Wound wound{};
+  TickNumber shielded_until = 0;
   std::uint32_t ticks_under_water = 0;
 
   Weapon weapon = Weapon::sword;

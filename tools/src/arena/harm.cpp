@@ -132,7 +132,8 @@ void blame(const World& world, Fighter& victim, FighterId attacker) {
 void hurt(const World& world, Battle& battle, Fighter& victim, const Harm& harm) {
   const Fighter* attacker = battle.find(harm.attacker);
   const bool is_friendly = attacker != nullptr && victim.role != Role::player && attacker->role != Role::player;
-  if (harm.damage <= 0 || victim.life <= 0 || battle.round.over || is_friendly) {
+  if (harm.damage <= 0 || victim.life <= 0 || battle.round.over || is_friendly ||
+      world.tick() < victim.shielded_until) {
     return;
   }
   Fixed loss = harm.zone == HitZone::legs ? harm.damage * leg_share : harm.damage;

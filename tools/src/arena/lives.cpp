@@ -31,12 +31,21 @@ Fixed distance_to_company(const World& world, const Battle& battle, const Vector
   return nearest;
 }
 
-std::size_t lonely_spawn(World& world, const Battle& battle) {
-  std::size_t best = 0;
+/// A spawn point. In a scene that has none, it is a place near the origin that has level under it.
+Vector3 draw_spawn(World& world) {
+  if (!world.spawns().empty()) {
+    return spawn_point(world, static_cast<std::size_t>(world.random().below(world.spawns().size())));
+  }
+  const Vector3 place = direction({.heading = world.random().between(-pi, pi)}) * scatter_radius;
+  return has_level_below(world, place + up * fighter_height) ? place : Vector3{};
+}
+
+Vector3 lonely_spawn(World& world, const Battle& battle) {
+  Vector3 best;
   Fixed farthest = -1;
-  for (int draw = 0; draw < spawn_draws && world.spawns().size() > 1; ++draw) {
-    const auto spawn = static_cast<std::size_t>(world.random().below(world.spawns().size()));
-    if (const Fixed distance = distance_to_company(world, battle, world.spawns()[spawn]); distance > farthest) {
+  for (int draw = 0; draw < spawn_draws; ++draw) {
+    const Vector3 spawn = draw_spawn(world);
+    if (const Fixed distance = distance_to_company(world, battle, spawn); distance > farthest) {
       best = spawn;
       farthest = distance;
     }
@@ -142,8 +151,12 @@ FighterId enlist(World& world, Battle& battle, Role role, const Vector3& post) {
 }
 
 void respawn(World& world, Battle& battle, Fighter& fighter) {
-  const bool is_player = fighter.role == Role::player;
-  appear(world, battle, fighter, is_player ? spawn_point(world, lonely_spawn(world, battle)) : fighter.post);
+  if (fighter.role == Role::player) {
+    appear(world, battle, fighter, lonely_spawn(world, battle));
+    fighter.shielded_until = world.tick() + ticks_in(world, shield_time);
+  } else {
+    appear(world, battle, fighter, fighter.post);
+  }
 }
 
 void bury_the_dead(World& world, Battle& battle) {

@@ -23,12 +23,6 @@ constexpr Fixed farthest = 1'000'000;
 
 Vector3 way_down(const Vector3& from, Fixed depth) { return in_world(from - up * depth) - from; }
 
-bool has_level_below(const World& world, const Vector3& point) {
-  const Vector3 from = in_world(point);
-  return std::ranges::any_of(world.cast_ray_all(from, way_down(from, deepest_level)),
-                             [&](const Hit& hit) { return world.type(hit.body) != BodyType::dynamic; });
-}
-
 /// A place to stand. The least is the best.
 struct Foothold {
   bool off_level = true;
@@ -109,6 +103,12 @@ std::optional<Hit> first_between(const World& world, const Vector3& from, const 
 bool is_exposed(const World& world, const Vector3& from, BodyId except, BodyId body, const Vector3& to) {
   const std::optional<Hit> hit = first_between(world, from, to, except);
   return !hit || hit->body == body;
+}
+
+bool has_level_below(const World& world, const Vector3& point) {
+  const Vector3 from = in_world(point);
+  return std::ranges::any_of(world.cast_ray_all(from, way_down(from, deepest_level)),
+                             [&](const Hit& hit) { return world.type(hit.body) != BodyType::dynamic; });
 }
 
 bool has_fallen_off(const World& world, BodyId body) {

@@ -21,7 +21,9 @@ std::vector<BodyId> loose_bodies_near(const World& world, const Vector3& point, 
 std::optional<Hit> first_between(const World& world, const Vector3& from, const Vector3& to, BodyId except);
 /// Whether nothing but the body itself lies between a point and the body's point `to`.
 bool is_exposed(const World& world, const Vector3& from, BodyId except, BodyId body, const Vector3& to);
-/// Whether it is falling fast, with no static or kinematic body under it.
+/// Whether a static or kinematic body is under the point.
+bool has_level_below(const World& world, const Vector3& point);
+/// Whether it is falling fast, with no level under it.
 bool has_fallen_off(const World& world, BodyId body);
 /// Puts one loose thing that has fallen off back in play, so that the level never empties.
 void retrieve_one(World& world);

@@ -16,9 +16,8 @@ constexpr Vector3 left_hip{0.1_fx, 0.84_fx, 0};
 constexpr Vector3 right_hip{-0.1_fx, 0.84_fx, 0};
 constexpr Vector3 shoulders{0, 1.35_fx, 0};
 constexpr Vector3 left_shoulder{0.27_fx, 1.35_fx, 0};
-/// How far a leg swings at a run, and how far it is held out in the air.
-constexpr Fixed widest_swing = 0.85_fx;
-constexpr Fixed leap_swing = 0.4_fx;
+/// How far a leg swings, from walking speed up.
+constexpr Fixed widest_swing = 0.7_fx;
 /// Where a cut starts and ends, as the arm's pitch and its turn to the left, and the share of the pause that it takes.
 constexpr Aim raised_sword{-0.5_fx, 0.9_fx};
 constexpr Aim lowered_sword{0.9_fx, -0.9_fx};
@@ -27,14 +26,11 @@ constexpr Fixed cut_share = 0.3_fx;
 /// The turn of the left leg, in the figure's frame. Legs swing the way that the fighter goes.
 Quaternion swing_of(const World& world, const Fighter& fighter, const Pose& pose) {
   const CharacterStatus status = character_status(world, fighter.body);
-  if (status.footing != Footing::grounded) {
-    return Quaternion::from_axis_angle({1, 0, 0}, leap_swing);
-  }
   const Vector3 way = level(rotate(inverse(pose.rotation), world.velocity(fighter.body) - status.ground_velocity));
   if (length(way) < stepping_speed) {
     return {};
   }
-  const Fixed width = widest_swing * sqrt(std::min(length(way) / run_speed, Fixed(1)));
+  const Fixed width = widest_swing * std::min(length(way) / walk_speed, Fixed(1));
   return Quaternion::from_axis_angle(cross(up, way), width * sin(pi * fighter.stride));
 }
 

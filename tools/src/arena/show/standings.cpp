@@ -56,6 +56,9 @@ std::string status_of(const World& world, const Battle& battle, const Fighter& f
   if (fighter.armour > no_armour) {
     status += ", armour";
   }
+  if (world.tick() < fighter.shielded_until) {
+    status += ", shielded";
+  }
   if (fighter.ticks_under_water > 0) {
     status += ", air " + std::to_string(seconds_until(world, fighter.ticks_under_water, ticks_in(world, breath_time)));
   }
