@@ -44,13 +44,13 @@ TEST(Playing, ARollbackRepeatsNothingButMayAddSomething) {
 }
 
 TEST(Playing, SeeksAndStepsBackAreSilentAndPlayGoesOnAfterThem) {
-  for (const int leap : {-1, -90, 300}) {
+  for (const TickNumber tick : {99U, 10U, 400U}) {
     Studio studio = paused_at_a_knock();
-    studio.frame.tick = static_cast<TickNumber>(100 + leap);
+    studio.frame.tick = tick;
     studio.emit(Effect::Kind::blast, 5);
-    EXPECT_EQ(level_while_held(studio), 0) << leap;
+    EXPECT_EQ(level_while_held(studio), 0) << tick;
     studio.advance();
-    EXPECT_GT(studio.hear(Effect::Kind::gunfire, 1).level(), 0.01) << leap;
+    EXPECT_GT(studio.hear(Effect::Kind::gunfire, 1).level(), 0.01) << tick;
   }
 }
 

@@ -48,7 +48,7 @@ void Mixer::play(const Moment& moment, const Listener& listener, float seconds) 
     }
   }
   // The loudest first, so that nothing is synthesised only to lose its voice at once.
-  std::ranges::stable_sort(cues, std::greater(), &std::pair<float, Cue>::first);
+  std::ranges::sort(cues, std::greater(), &std::pair<float, Cue>::first);
   cues.resize(listener.volume > 0 ? std::min(cues.size(), most_voices) : 0);
   for (const auto& entry : cues) {
     start(entry.second, moment, listener);

@@ -31,6 +31,7 @@ class Soundtrack {
 
   /// Adds what the camera hears from this frame until the next. Give it every tick, in order. A `speed` of 2 makes a
   /// tick last half as long, with the sounds at their own pitch; one outside 1/1000 to 1000 throws InputError.
+  /// The camera's velocity, for the Doppler shift, is how far it moved since the last tick.
   void add(const Frame& frame, const Camera& camera, Fixed speed = 1);
 
   /// Those added since the last call: left, right, left, right.
