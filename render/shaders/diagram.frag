@@ -1,11 +1,13 @@
 #version 460
+#include "scene.glsl"
 #include "pattern.glsl"
 
 layout(location = 0) out vec4 pixel;
 
 // A face that is square to the camera has its true colour, inside an outline.
 void main() {
-  bool outlined = pattern.x == marking_edges || pattern.x == marking_creases;
-  vec3 shade = mix(vec3(1), marking(), bvec3(outlined)) * mix(0.35, 1, abs(facing().z));
+  vec3 face = seen_face();
+  float line = outline(face, max(fwidth(local), 1e-6));
+  float shade = (pattern.x == marking_quarters ? 1 : line) * mix(0.35, 1, abs(rotate(rotation, face).z));
   pixel = vec4(sqrt(paint.rgb * shade), 1);
 }

@@ -1,20 +1,32 @@
 #version 460
 #include "lighting.glsl"
 #include "pattern.glsl"
+#include "glass.glsl"
 
-layout(location = 0) out vec4 pixel;
+layout(location = 0, index = 0) out vec4 added;
+layout(location = 0, index = 1) out vec4 passed;
 
-// Slanting streaks, as a pane is drawn in a sketch. They fade where they crowd.
-float streaks() {
-  float along = (local.x + local.y + local.z) / max(16 * pattern.z, 1e-3);
-  return smoothstep(0.9, 1.3, sin(1.7 * along) + 0.6 * sin(4.3 * along)) * clamp(1 - 3 * fwidth(along), 0, 1);
-}
+// The paint is what is left of white light after this many metres.
+const float tinting_length = 0.55;
 
-// Edges and glancing faces hide more of what is behind them, and the far side of a body hides less.
+// Beer and Lambert's law dims what is behind. Edges and a faint film scatter light, so that a pane can be seen.
 void main() {
-  float edge = clamp(2 * (1 - marking().g), 0, 1);
-  float streak = streaks();
-  float cover = mix(0.24 + 0.1 * streak + 0.3 * glance(offset, facing()), 0.9, edge * edge);
-  vec3 colour = mix(paint.rgb * paint.rgb, vec3(1), 0.6 * streak) * (1 - 0.3 * edge);
-  pixel = seen(lit(colour, paint.a, offset, facing()), offset) * (gl_FrontFacing ? cover : 0.4 * cover);
+  vec3 face = seen_face();
+  vec3 normal = rotate(rotation, face);
+  vec3 sight = normalize(offset);
+  float edge = clamp(2 * (1 - outline(face, max(fwidth(local), 1e-6))), 0, 1);
+  float mirroring = mix(0.07, 0.85, glance(sight, normal));
+  float film = mix(0.07, 0.55, edge * edge);
+
+  Patch place = Patch(offset, normal, normal, 1, false);
+  Light light = light_on(place, sight, dither(gl_FragCoord.xy), false);
+  vec3 mirrored = reflect(sight, normal);
+  vec3 around = surroundings_in(mirrored, 1, light);
+  around = quality > low && mirrored.y > 0.05 ? mix(around, cloudy_sky(mirrored, 3), light.ambience.openness) : around;
+  vec3 pixel = mix(film * seen(paint.rgb * light.scattered, offset, 0).rgb, seen(around, offset, 0).rgb, mirroring);
+  added = vec4(pixel + (1 - pixel) * (1 - exp(-0.06 * light.highlights)), 0);
+
+  // Pixels hold the square root of light.
+  vec3 clear = pow(max(paint.rgb, 1e-3), vec3(0.5 * (0.08 + cross_glass(sight, face).span / tinting_length)));
+  passed = vec4(clear * (1 - film) * (1 - mirroring), 1);
 }

@@ -1,27 +1,47 @@
-// Plates of ice with white cracks between them.
+// Plates of ice, with white cracks between them that reach down into the sheet.
 
-vec2 scatter(vec2 cell) {
-  uvec2 bits = uvec2(ivec2(cell) + 4096) * uvec2(1597334673u, 3812015801u);
-  return vec2(((bits.x ^ bits.y) * uvec2(2654435761u, 2246822519u)) >> 16) / 65536;
-}
+struct Ice {
+  vec4 film;  // Its colour, and how much it hides.
+  vec2 slope;
+  float gloss;
+};
 
-// The colour and the cover, from Worley's cellular noise. `place` and `blur` are in plates.
-vec4 ice(vec2 place, float blur) {
-  place += 0.035 * sin(7 * place.yx) + 0.012 * sin(23 * place.yx);
+// From Worley's cellular noise: the gap to the edge of a plate, and two chances of that plate. `place` is in plates.
+vec3 plate_at(vec2 place) {
+  place += 0.03 * sin(7 * place.yx) + 0.008 * sin(29 * place.yx);
   float nearest = 9;
   float second = 9;
-  float frost = 0;
-  // A software renderer runs straight code even in a branch that no pixel takes, but leaves a loop at once.
-  [[dont_unroll]] for (int index = 0; index < 9; ++index) {
-    vec2 cell = floor(place) + vec2(index % 3, index / 3) - 1;
-    vec2 chance = scatter(cell);
-    float gap = distance(place, cell + chance);
+  vec2 own = vec2(0);
+  // Points keep to the middle of their cells, so the four nearest cells are enough.
+  [[unroll]] for (int index = 0; index < 4; ++index) {
+    vec2 cell = floor(place - 0.5) + vec2(index & 1, index >> 1);
+    vec4 chance = chances(cell);
+    float gap = distance(place, cell + 0.22 + 0.56 * chance.xy);
     second = min(second, max(nearest, gap));
-    frost = gap < nearest ? chance.x : frost;
+    own = gap < nearest ? chance.zw : own;
     nearest = min(nearest, gap);
   }
+  return vec3(second - nearest, own);
+}
+
+Ice ice_at(Pool pool, vec3 offset, bool on_top, float blur) {
+  vec3 from_corner = offset - pool.low.xyz;
+  vec2 extent = pool.high.xz - pool.low.xz;
+  float floe = min(0.3 * min(extent.x, extent.y), 2.5);
+  vec2 place = mat2(0.8, 0.6, -0.6, 0.8) * (on_top ? from_corner.xz : vec2(from_corner.x + from_corner.z, from_corner.y));
+  place /= floe;
+  blur /= floe;
   float sharp = clamp(1 - 4 * blur, 0, 1);
-  float crack = sharp * (0.8 * clamp(1 - (second - nearest) / (0.012 + 1.5 * blur), 0, 1) + 0.2 * nearest);
-  frost = mix(0.5, frost, sharp);
-  return mix(mix(vec4(0.42, 0.6, 0.7, 0.8), vec4(0.5, 0.66, 0.74, 0.86), frost), vec4(0.85, 0.9, 0.95, 0.97), crack);
+  vec3 plate = plate_at(place);
+  float crack = clamp(1 - plate.x / (0.006 + 1.2 * blur), 0, 1) * (0.25 + 0.6 * plate.y);
+  float frost = 0.5 * noise(0.9 * place) + 0.25 * noise(3.7 * place) * sharp;
+  if (quality > low) {
+    // The same cracks again, a little way down.
+    vec2 sunk = mat2(0.8, 0.6, -0.6, 0.8) * normalize(offset).xz * 0.05;
+    crack = max(crack, 0.3 * clamp(1 - plate_at(place + sunk).x / (0.06 + blur), 0, 1));
+    frost += 0.14 * noise(17 * place) * sharpness(17 * blur) + 0.1 * noise(70 * place) * sharpness(70 * blur);
+  }
+  float white = max(sharp * crack, 0.75 * smoothstep(-0.1, 0.8, frost));
+  return Ice(mix(vec4(0.17, 0.34, 0.45, 0.72), vec4(0.62, 0.7, 0.78, 0.97), white), 0.02 * sharp * (plate.yz - 0.5),
+             0.92 - 0.45 * white);
 }

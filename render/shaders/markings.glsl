@@ -32,7 +32,7 @@ float checker(vec2 place, vec2 blur) {
 }
 
 // Tiles ten times the size take over where the small ones grow too fine to see.
-float tiles(vec2 place, vec2 blur) { return 1 + 0.07 * checker(place, blur) + 0.03 * checker(0.1 * place, 0.1 * blur); }
+float tiles(vec2 place, vec2 blur) { return 1 + 0.05 * checker(place, blur) + 0.02 * checker(0.1 * place, 0.1 * blur); }
 
 float octants(vec3 place, vec3 blur) {
   vec3 side = clamp(2 * place / blur, -1, 1);

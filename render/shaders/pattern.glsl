@@ -1,10 +1,16 @@
 // Picks and places an item's markings, from what shape.vert hands over.
 #define DIRECTION in
 #include "markings.glsl"
+#include "placement.glsl"
 #include "surface.glsl"
 
 // Steep land is barer than level land.
 const vec3 cliff_tint = vec3(1.3, 0.84, 0.9);
+
+bool is_scenery() { return extent.w >= 1; }
+bool is_ball() { return pattern.x == marking_octants || pattern.x == marking_bands; }
+// The unit normal of the side that is seen, in the item's own frame.
+vec3 seen_face() { return normalize(gl_FrontFacing ? local_normal : -local_normal); }
 
 // From the nearer rim of a cylinder or cone.
 float rim_gap(vec3 face) {
@@ -12,28 +18,27 @@ float rim_gap(vec3 face) {
   return abs(face.y) > 0.9999 ? radius - length(local.xz) : (fitting.y - abs(local.y)) / length(face.xz);
 }
 
-vec3 marking() {
-  vec3 blur = max(fwidth(local), 1e-6);
-  vec3 gap_blur = max(fwidth(gaps), 1e-6);
-  float kind = pattern.x;
-  float tile = pattern.y;
-  if (kind == marking_octants || kind == marking_bands) {
-    return vec3(kind == marking_octants ? octants(local, blur) : bands(local, fitting.x, fitting.w, blur));
-  }
-  vec3 face = normalize(gl_FrontFacing ? local_normal : -local_normal);
-  float shade = tile > 0 ? mix(1, tiles(local.xz / tile, blur.xz / tile), smoothstep(0.3, 0.6, face.y)) : 1;
-  if (kind == marking_edges) {
-    return vec3(shade * edges(local, round(face), fitting.xyz, blur));
-  }
-  if (kind == marking_quarters) {
-    shade *= tile > 0 ? 1 : quarters(local.xz, blur.xz);
-    return vec3(shade * creases(vec3(rim_gap(face)), pattern.z, vec3(0.7 * length(blur))));
-  }
-  if (kind == marking_creases) {
-    return vec3(shade * creases(gaps, pattern.z, gap_blur));
-  }
-  shade *= tile > 0 ? contours(local.y / tile, blur.y / tile, length(face.xz)) : 1;
-  return shade * mix(cliff_tint, vec3(1), smoothstep(0.65, 0.92, abs(face.y)));
+// The factor for lines along edges. As on a box, they grow with the narrower side of the largest face, up to a limit.
+float outline(vec3 face, vec3 blur) {
+  float median = extent.x + extent.y + extent.z - largest(extent.xyz) - smallest(extent.xyz);
+  bool is_drum = pattern.x == marking_quarters;
+  float crease = creases(is_drum ? vec3(rim_gap(face)) : gaps.xyz, 0.025 * min(median, 1),
+                         is_drum ? vec3(0.7 * length(blur)) : max(fwidth(gaps.xyz), 1e-6));
+  float edge = edges(local, round(face), fitting.xyz, blur);
+  return pattern.x == marking_edges ? edge : (is_drum || pattern.x == marking_creases ? crease : 1);
 }
 
-vec3 facing() { return normalize(gl_FrontFacing ? normal : -normal); }
+// The factor that shows a round shape's spin.
+float spin_marks(vec3 blur) {
+  float ball = pattern.x == marking_octants ? octants(local, blur) : bands(local, fitting.x, fitting.w, blur);
+  return is_ball() ? ball : (pattern.x == marking_quarters ? quarters(local.xz, blur.xz) : 1);
+}
+
+// The factor for a floor's tiles, and for the contours and cliffs of land.
+vec3 ground_marks(vec3 face, vec3 blur) {
+  float tile = max(pattern.y, 1e-6);
+  float shade = mix(1, tiles(local.xz / tile, blur.xz / tile), smoothstep(0.3, 0.6, face.y));
+  bool is_land = pattern.x > marking_creases;
+  shade *= is_land ? contours(local.y / tile, blur.y / tile, length(face.xz)) : 1;
+  return (pattern.y > 0 ? shade : 1) * mix(cliff_tint, vec3(1), is_land ? smoothstep(0.65, 0.92, abs(face.y)) : 1);
+}

@@ -18,5 +18,7 @@ void main() {
   }
   vec3 colour = paint.rgb * texel.rgb * texel.rgb / (texel.a * texel.a);
   vec3 facing = normalize(gl_FrontFacing ? normal : -normal);
-  pixel = texel.a * (in_diagram() ? vec4(sqrt(colour), 1) : seen(lit(colour, paint.a, offset, facing), offset));
+  Patch place = Patch(offset, facing, facing, paint.a, false);
+  Light light = light_on(place, normalize(offset), dither(gl_FragCoord.xy), false);
+  pixel = texel.a * (in_diagram() ? vec4(sqrt(colour), 1) : seen(colour * light.scattered, offset, light.sun));
 }

@@ -1,5 +1,6 @@
 #version 460
 #include "scene.glsl"
+#include "noise.glsl"
 #include "daylight.glsl"
 #include "surroundings.glsl"
 #include "water.glsl"
@@ -14,7 +15,7 @@ const float far_away = 1e5;
 void main() {
   vec3 direction = normalize(sight);
   vec3 from_sun = direction + scene.sun_forward.xyz;
-  float glow = 0.004 / (dot(from_sun, from_sun) + 0.0004);
-  vec3 light = through_water(sky_colour(direction.y) + glow * sun_colour, far_away * direction);
-  pixel = in_diagram() ? paper : develop(light);
+  float glare = 0.0012 / (dot(from_sun, from_sun) + 0.0001);
+  vec3 light = cloudy_sky(direction, 2 * quality) + glare * (1 + glare) * scene.sun_colour;
+  pixel = in_diagram() ? paper : develop(through_water(light, far_away * direction, 0));
 }

@@ -1,8 +1,9 @@
 // The lamps and the water in view. The sizes are repeated in surroundings.hpp.
 
 struct Lamp {
-  vec4 place;   // w: one over the range
-  vec4 colour;  // Linear, times the brightness.
+  vec4 place;        // w: one over the range
+  vec3 colour;       // Linear, times the brightness.
+  float first_tile;  // Of its six in the atlas of shadows.
 };
 
 struct Pool {
@@ -20,4 +21,9 @@ layout(set = 0, binding = 2) uniform Surroundings {
   vec4 waves[512];
   int lamp_count;
   int pool_count;
+  vec2 lamp_texel;    // The size of one, in the atlas.
+  float lamp_texels;  // Along one side of a face.
 };
+
+// What is nearer to a lamp has a depth of 1. Repeated in lamp_shadows.cpp.
+float lamp_near(float range) { return min(range / 64, 0.25); }

@@ -1,9 +1,8 @@
 // The shape of water, and what it does to light.
 
-const float pi = 3.14159265;
 // How fast each colour fades, for a murk of 1, and the colour that takes its place.
-const vec3 absorption = vec3(1, 0.42, 0.3);
-const vec3 deep_colour = vec3(0.015, 0.15, 0.27);
+const vec3 absorption = vec3(1.25, 0.42, 0.34);
+const vec3 deep_colour = vec3(0.008, 0.115, 0.19);
 
 // Waves too short for samples that are this many radians apart fade out.
 float resolved(float angle) { return 1 - smoothstep(1.3, 2.6, angle); }
@@ -29,19 +28,39 @@ vec3 waves_at(ivec3 span, vec2 place, float blur) {
   return sum;
 }
 
+// Radians along the first swell and across it. Whole multiples of the first keep in step when its phase wraps.
+vec2 on_swell(Pool pool, vec2 place) {
+  vec4 swell = waves[pool.waves.x];
+  return vec2(dot(swell.xy, place) + swell.z, dot(vec2(-swell.y, swell.x), place - pool.low.xz));
+}
+
+// The net of light that waves focus on what is under them, as a factor.
+float caustics(Pool pool, vec3 offset, float depth) {
+  vec2 angles = on_swell(pool, offset.xz + scene.sun_forward.xz * (0.7 * depth / scene.sun_forward.y));
+  vec3 bent = angles.x * vec3(5, -3, -2) + angles.y * vec3(1.3, 4.1, -5.2);
+  vec3 swing = sin(bent + 1.3 * sin(bent.yzx - 2 * angles.x));
+  float net = max(1 - 0.8 * abs(swing.x + swing.y + swing.z), 0);
+  float pixel = length(offset) * scene.up.w / scene.scene_size.y;
+  float strength = clamp(3 * depth, 0, 1) * resolved(60 * length(waves[pool.waves.x].xy) * pixel);
+  return pool.waves.x < pool.waves.y ? 1 + strength * (0.9 * net * net * net - 0.15) : 1;
+}
+
 // What is left of light on its way from `offset` to the camera. The surface is taken to run straight between the
-// two ends of the path, which is exact where it meets a body.
-vec3 through_water(vec3 light, vec3 offset) {
-  for (int index = 0; index < pool_count; ++index) {
+// two ends of the path, which is exact where it meets a body. `sun` is the share of the sun that shines there.
+vec3 through_water(vec3 light, vec3 offset, float sun) {
+  if (!has_water) {
+    return light;
+  }
+  vec3 per_metre = 1 / (offset + 1e-12);
+  int index = 0;
+  // The test stands last, so that a software renderer goes round no more often than it has to.
+  do {
     Pool pool = pools[index];
-    vec3 per_metre = 1 / (offset + 1e-12);
     vec3 to_low = pool.low.xyz * per_metre;
     vec3 to_high = vec3(pool.high.x, 1e9, pool.high.z) * per_metre;
-    vec3 enters = min(to_low, to_high);
-    vec3 leaves = max(to_low, to_high);
-    float enter = max(max(enters.x, enters.y), max(enters.z, 0));
-    float leave = min(min(leaves.x, leaves.y), min(leaves.z, 1));
-    if (enter < leave) {
+    float enter = max(largest(min(to_low, to_high)), 0);
+    float leave = min(smallest(max(to_low, to_high)), 1);
+    if (enter < leave && pass.mirror == 0) {
       float near_depth = pool.high.y + pool.high.w - enter * offset.y;
       // Waves fade with distance as they do on the surface's mesh.
       float blur = leave * length(offset) / 80;
@@ -50,9 +69,12 @@ vec3 through_water(vec3 light, vec3 offset) {
       float murk = wet * (leave - enter) * length(offset) * pool.low.w;
       // The first few centimetres count for more, so that a waterline shows.
       murk += min(25 * murk, 0.55);
+      if (quality > low && leave > 0.999) {
+        light *= mix(1, caustics(pool, offset, far_depth), sun);
+      }
       float dry = near_depth < 0 ? mix(leave, enter, wet) : enter;
-      light = mix(through_haze(deep_colour, dry * offset), light, exp(-murk * absorption));
+      light = mix(through_haze(scene.daylight * deep_colour, dry * offset), light, exp(-murk * absorption));
     }
-  }
+  } while (++index < pool_count);
   return light;
 }

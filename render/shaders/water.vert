@@ -1,11 +1,12 @@
 #version 460
 #include "scene.glsl"
+#include "noise.glsl"
 #include "daylight.glsl"
 #include "surroundings.glsl"
 #include "water.glsl"
 
 // Along one side of a tile.
-layout(constant_id = 0) const int cells = 32;
+layout(constant_id = 3) const int cells = 32;
 // As in water_tiles.cpp.
 const float split_distance = 2.5;
 

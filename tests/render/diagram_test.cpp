@@ -100,10 +100,10 @@ TEST(DrawList, PicturesAndGlassAddCallsByKindAndNotByNumber) {
     look.picture = index % 3 == 0 ? picture : Picture{};
     look.material = index % 3 == 1 ? Material::glass : Material::wood;
   }
-  render::Figures figures;
-  const render::DrawList list = make_draw_list(figures, frame, {}, {}, diagram_size, {});
+  render::Groundwork groundwork;
+  const render::DrawList list = make_draw_list(groundwork, frame, {}, diagram_size, {});
   EXPECT_EQ(list.pictures.size(), 1);
-  for (const render::Batches& batches : {list.seen, list.pictured, list.glass}) {
+  for (const render::Batches& batches : {list.seen.opaque, list.seen.pictured, list.seen.glass}) {
     ASSERT_EQ(batches.size(), 1);
     EXPECT_EQ(batches[0].instances.count, 1000);
   }

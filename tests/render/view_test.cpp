@@ -285,10 +285,10 @@ TEST(DrawList, ThousandsOfItemsShareOneBatchAndTheUnseenAreLeftOut) {
   for (int index = 0; index < 3000; ++index) {
     add(frame, Box{{1, 1 + index % 3, 1}}, {index % 50 - 25, index / 50 - 30, index < 2000 ? -200 : 200});
   }
-  Figures figures;
-  const DrawList list = make_draw_list(figures, frame, {}, {}, view_size, {});
-  ASSERT_EQ(list.seen.size(), 1);
-  EXPECT_EQ(list.seen[0].instances.count, 2000);
+  Groundwork groundwork;
+  const DrawList list = make_draw_list(groundwork, frame, {}, view_size, {});
+  ASSERT_EQ(list.seen.opaque.size(), 1);
+  EXPECT_EQ(list.seen.opaque[0].instances.count, 2000);
 }
 
 TEST(DrawList, EqualShapesArePreparedOnceAndForgottenWhenGone) {
@@ -299,27 +299,27 @@ TEST(DrawList, EqualShapesArePreparedOnceAndForgottenWhenGone) {
     }
     return frame;
   };
-  Figures figures;
+  Groundwork groundwork;
   const auto only_surface = [&](const Frame& frame) {
-    const DrawList list = make_draw_list(figures, frame, {}, {}, view_size, {});
-    EXPECT_EQ(list.seen.size(), 1);
-    EXPECT_EQ(list.seen.at(0).instances.count, 100);
-    return std::weak_ptr(list.seen.at(0).surface);
+    const DrawList list = make_draw_list(groundwork, frame, {}, view_size, {});
+    EXPECT_EQ(list.seen.opaque.size(), 1);
+    EXPECT_EQ(list.seen.opaque.at(0).instances.count, 100);
+    return std::weak_ptr(list.seen.opaque.at(0).surface);
   };
   const std::weak_ptr<const Surface> first = only_surface(make_frame());
   const std::weak_ptr<const Surface> second = only_surface(make_frame());
   ASSERT_FALSE(first.expired());
   EXPECT_EQ(first.lock(), second.lock());
-  figures.props_of({});
+  groundwork.figures.props_of({});
   EXPECT_TRUE(first.expired());
 }
 
 TEST(DrawList, OnlyThePartOfATerrainInViewIsDrawn) {
   Frame frame;
   add(frame, land(129, [](Fixed x, Fixed /*z*/) { return x / 100; }), {});
-  Figures figures;
+  Groundwork groundwork;
   std::uint32_t triangles = 0;
-  for (const Batch& batch : make_draw_list(figures, frame, {{{0, 5, 0}, 0, -1.5_fx}}, {}, view_size, {}).seen) {
+  for (const Batch& batch : make_draw_list(groundwork, frame, {{{0, 5, 0}, 0, -1.5_fx}}, view_size, {}).seen.opaque) {
     triangles += batch.triangles.count;
   }
   EXPECT_GT(triangles, 0);

@@ -211,8 +211,8 @@ TEST_F(Scenes, AnyNumbersAndAnyAmountsAreHarmless) {
 
 TEST(WaterTiles, AreFewWhateverTheWatersSize) {
   Frame frame{.waters = {{.region = {{-2000, -9, -2000}, {2000, 0, 2000}}}}};
-  render::Figures figures;
-  const auto count = [&] { return make_draw_list(figures, frame, {{{0, 2, 0}}}, {}, {}, {}).water.tops.size(); };
+  render::Groundwork groundwork;
+  const auto count = [&] { return make_draw_list(groundwork, frame, {{{0, 2, 0}}}, {}, {}).water.tops.size(); };
   EXPECT_EQ(count(), 1);
   frame.waters[0].swells = {{0.1_fx, 3, 0, 0}};
   EXPECT_LT(count(), 400);

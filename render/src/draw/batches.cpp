@@ -1,20 +1,12 @@
 #include "draw/batches.hpp"
 
 #include <algorithm>
-#include <functional>
-
-#include "draw/placing.hpp"
 
 namespace pawl::render {
 namespace {
 
 /// Larger surfaces are culled in runs of at most this many triangles.
 constexpr std::uint32_t patch_triangles = 1024;
-/// In texels. What is smaller casts no shadow that the filter would leave.
-constexpr float least_caster_radius = 0.3F;
-
-/// Gives the pixels per metre for a ball, or 0 to leave it out.
-using Detail = std::function<float(glm::vec3 offset, float radius)>;
 
 /// Sorts what one pass draws into batches.
 class Batcher {
@@ -91,6 +83,8 @@ class Batcher {
   std::map<const Surface*, std::size_t> places_;
 };
 
+}  // namespace
+
 Batches batch_by_mesh(std::span<const Placed> placed, const Detail& detail, std::vector<ShapeInstance>& instances) {
   Batcher batcher(detail);
   for (const Placed& one : placed) {
@@ -99,7 +93,6 @@ Batches batch_by_mesh(std::span<const Placed> placed, const Detail& detail, std:
   return batcher.finish(instances);
 }
 
-/// Keeps the order, so only neighbours with one mesh and one picture share a call.
 Batches batch_in_order(std::span<const Placed> placed, const Detail& detail, std::vector<ShapeInstance>& instances) {
   Batches batches;
   for (const Placed& one : placed) {
@@ -119,42 +112,6 @@ Batches batch_in_order(std::span<const Placed> placed, const Detail& detail, std
     instances.push_back(instance_of(one, fitting));
   }
   return batches;
-}
-
-}  // namespace
-
-void add_batches(Props props, const Viewpoint& view, const Cascades& cascades, const Settings& quality,
-                 DrawList& list) {
-  Placing placing = place_props(props, view);
-  list.pictures = std::move(placing.pictures);
-  const Detail in_view = [&](glm::vec3 offset, float radius) {
-    return view.sees(offset, radius) ? view.pixels_per_metre(offset, radius) : 0;
-  };
-  list.seen = batch_by_mesh(placing.opaque, in_view, list.instances);
-  list.pictured = batch_in_order(placing.pictured, in_view, list.instances);
-  // Which of two panes is drawn first hardly shows, so a heap of shards need not take a call each.
-  list.glass = batch_by_mesh(placing.glass, in_view, list.instances);
-  if (view.diagram_distance) {
-    return;
-  }
-
-  std::erase_if(placing.opaque, [](const Placed& one) { return !one.casts_shadow; });
-  for (std::size_t index = 0; index < cascade_count; ++index) {
-    const Cascade& cascade = cascades[index];
-    const float texels_per_metre = static_cast<float>(quality.shadow_texels) / (2 * cascade.half_side);
-    const Detail in_cascade = [&](glm::vec3 offset, float radius) {
-      const bool shades =
-          radius * texels_per_metre > least_caster_radius && cascade.shaded_by(sun_axes().measure(offset), radius);
-      if (!shades) {
-        return 0.0F;
-      }
-      // The filter blurs outlines, so half the detail will do. A finer mesh than is seen would shade the seen one.
-      const float seen = in_view(offset, radius);
-      return seen > 0 ? std::min(seen, 0.5F * texels_per_metre) : 0.5F * texels_per_metre;
-    };
-    list.casters[index] = batch_by_mesh(placing.opaque, in_cascade, list.instances);
-    list.pictured_casters[index] = batch_in_order(placing.pictured, in_cascade, list.instances);
-  }
 }
 
 }  // namespace pawl::render

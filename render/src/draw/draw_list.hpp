@@ -4,24 +4,16 @@
 #include <optional>
 
 #include "draw/cascades.hpp"
+#include "draw/grass.hpp"
+#include "draw/gunplay.hpp"
+#include "draw/lamp_shadows.hpp"
 #include "draw/lettering.hpp"
-#include "draw/meshes.hpp"
+#include "draw/settings.hpp"
 #include "draw/sprites.hpp"
 #include "draw/water_tiles.hpp"
+#include "indirect/volume.hpp"
 
 namespace pawl::render {
-
-struct Settings {
-  bool multisampled = true;
-  /// Along one side of one cascade.
-  std::uint32_t shadow_texels = 2048;
-  /// Along one side of the shadow filter.
-  std::uint32_t shadow_taps = 3;
-  /// Along one side of a tile of water. It must be even.
-  std::uint32_t water_cells = 32;
-  /// A larger picture has its scene drawn smaller and stretched. Text stays sharp.
-  std::uint32_t scene_pixels = UINT32_MAX;
-};
 
 struct Shot {
   Camera camera{};
@@ -42,71 +34,68 @@ struct SceneBlock {
   glm::vec4 right, up, forward;
   glm::vec4 sun_right, sun_up, sun_forward;
   std::array<glm::vec4, cascade_count> cascades;
+  glm::vec3 sun_colour;
+  float exposure;
+  glm::vec3 daylight;
+  float seconds;
+  glm::vec3 first_probe;
+  float probes_per_metre;
+  glm::vec3 probe_counts;
+  float mirror_height;
   glm::vec2 picture_size;
+  glm::vec2 scene_size;
   float haze_distance;
   float shadow_texels;
   float diagram_distance;
   float diagram_depth;
 };
 
-/// One item or part, as instance.glsl reads it.
-struct ShapeInstance {
-  glm::vec3 offset;
-  float marking;
-  glm::vec4 rotation;
-  glm::vec3 scale;
-  float stretch;
-  float taper;
-  float tile;
-  float line_width;
-  float is_glass;
-  glm::vec3 colour;
-  float gloss;
-  /// With a picture: the planes that measure a point's share of its width and height.
-  glm::vec4 across;
-  glm::vec4 down;
-};
-
-struct Run {
-  std::uint32_t first = 0;
-  std::uint32_t count = 0;
-};
-
-/// What one call draws: instances of a stock mesh, or of some of a surface's triangles.
-struct Batch {
-  Run instances{};
-  Stock stock = Stock::box;
-  std::shared_ptr<const Surface> surface{};
-  Run triangles{};
-  /// For pictured batches: a place in DrawList::pictures.
-  std::size_t picture = 0;
-};
-using Batches = std::vector<Batch>;
-
-/// The same for all copies of a sound picture, while any of them lives.
-using PictureKey = std::pair<std::uintptr_t, std::uint32_t>;
-inline PictureKey key_of(const Picture& picture) {
-  return {reinterpret_cast<std::uintptr_t>(picture.pixels.begin()), picture.width};
-}
-
-struct DrawList {
-  SceneBlock scene{};
-  SurroundingsBlock surroundings{};
-  std::vector<ShapeInstance> instances;
-  /// The distinct ones of the frame, whether they are in view or not.
-  std::vector<Picture> pictures;
+/// Sorted by how they are drawn.
+struct Shapes {
   /// What is opaque comes nearest first, and the other two farthest first.
-  Batches seen{};
+  Batches opaque{};
   Batches pictured{};
   Batches glass{};
-  std::array<Batches, cascade_count> casters{};
-  std::array<Batches, cascade_count> pictured_casters{};
-  WaterTiles water{};
-  std::vector<Sprite> sprites;
-  std::vector<Patch> patches;
 };
 
-DrawList make_draw_list(Figures& figures, const Frame& frame, const Shot& shot, std::span<const std::string> overlay,
-                        PictureSize size, const Settings& quality);
+struct DrawList {
+  Settings settings{};
+  /// The picture's, or less.
+  PictureSize scene_size{};
+  SceneBlock scene{};
+  SurroundingsBlock surroundings{};
+  std::shared_ptr<const Volume> volume{};
+  /// Whether the frame has any, in view or not, so that turning round does not call for other shaders.
+  bool has_lamps = false;
+  bool has_water = false;
+  bool has_ice = false;
+  bool is_submerged = false;
+
+  std::vector<ShapeInstance> instances{};
+  /// The distinct ones of the frame, whether they are in view or not.
+  std::vector<Picture> pictures{};
+  Shapes seen{};
+  std::array<Shapes, cascade_count> casters{};
+  /// What the nearest water mirrors.
+  Batches mirrored{};
+  PictureSize lamp_atlas{1, 1};
+  std::vector<LampFace> lamp_faces{};
+
+  WaterTiles water{};
+  std::vector<Tuft> tufts{};
+  std::vector<Mark> marks{};
+  std::vector<Sprite> sprites{};
+  std::vector<Patch> patches{};
+};
+
+/// What is kept from one picture to the next. It saves work, and has no say in what a picture shows.
+struct Groundwork {
+  Figures figures{};
+  LampShadows lamp_shadows{};
+  Bakery bakery{Pace::patient};
+};
+
+DrawList make_draw_list(Groundwork& groundwork, const Frame& frame, const Shot& shot, PictureSize size,
+                        const Settings& settings);
 
 }  // namespace pawl::render

@@ -7,10 +7,10 @@
 namespace pawl::render {
 namespace {
 
-/// Keeps the outline within about half a pixel of a circle, up to a radius of 200 pixels.
+/// Keeps the outline within about half a pixel of a circle, up to a radius of 1,000 pixels.
 Stock ball_for(float radius_in_pixels) {
-  if (radius_in_pixels > 30) {
-    return Stock::ball_fine;
+  if (radius_in_pixels > 25) {
+    return radius_in_pixels > 120 ? Stock::ball_finest : Stock::ball_fine;
   }
   return radius_in_pixels > 7 ? Stock::ball_medium : Stock::ball_coarse;
 }
@@ -57,13 +57,6 @@ Fitting fitting_of(const HeightField& /*field*/, float /*pixels_per_metre*/) { r
 template <class Flat>
 Fitting fitting_of(const Flat& /*shape*/, float /*pixels_per_metre*/) {
   return {.marking = Marking::creases};
-}
-
-/// As on a box, lines grow with the narrower side of the largest face, up to a limit.
-float line_width_of(glm::vec3 half_size) {
-  const float median =
-      std::max(std::min(half_size.x, half_size.y), std::min(std::max(half_size.x, half_size.y), half_size.z));
-  return 0.025F * std::min(median, 1.0F);
 }
 
 std::uint32_t count(const auto& elements) { return static_cast<std::uint32_t>(elements.size()); }
@@ -134,13 +127,11 @@ void add_drum(Model& model, std::uint32_t segments) {
 }  // namespace
 
 Fitting fit(const Figure& figure, float pixels_per_metre) {
-  Fitting fitting = std::visit([&](const auto& kind) { return fitting_of(kind, pixels_per_metre); }, figure.shape);
-  fitting.line_width = line_width_of(figure.half_size);
-  return fitting;
+  return std::visit([&](const auto& kind) { return fitting_of(kind, pixels_per_metre); }, figure.shape);
 }
 
 Model model_of(Stock stock) {
-  constexpr std::array<std::uint32_t, stock_count> segments{48, 16, 8, 128, 24, 10, 0};
+  constexpr std::array<std::uint32_t, stock_count> segments{100, 40, 16, 8, 128, 24, 10, 0};
   Model model;
   if (stock == Stock::box) {
     add_box(model);

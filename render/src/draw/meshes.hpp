@@ -9,8 +9,17 @@
 namespace pawl::render {
 
 /// The meshes that all boxes and round shapes share. Those of one kind run from fine to coarse.
-enum class Stock : std::uint8_t { ball_fine, ball_medium, ball_coarse, drum_fine, drum_medium, drum_coarse, box };
-inline constexpr std::size_t stock_count = 7;
+enum class Stock : std::uint8_t {
+  ball_finest,
+  ball_fine,
+  ball_medium,
+  ball_coarse,
+  drum_fine,
+  drum_medium,
+  drum_coarse,
+  box
+};
+inline constexpr std::size_t stock_count = 8;
 
 /// What the surface shader paints. The numbers are repeated in markings.glsl.
 enum class Marking : std::uint8_t { edges, octants, bands, quarters, creases, land };
@@ -24,8 +33,12 @@ struct Fitting {
   float stretch = 0;
   /// How much wider the top is than the middle, as a share. The bottom is that much narrower.
   float taper = 0;
-  /// Of the lines along creases, in metres.
-  float line_width = 0;
+
+  /// As in placement.glsl.
+  [[nodiscard]] glm::vec3 apply(glm::vec4 vertex) const {
+    const float width = 1 + taper * vertex.y;
+    return glm::vec3(vertex) * scale * glm::vec3(width, 1, width) + glm::vec3(0, vertex.w * stretch, 0);
+  }
 };
 
 /// For any figure but a compound. `pixels_per_metre` sets the level of detail.
@@ -39,7 +52,7 @@ struct Vertex {
   glm::vec4 position;
   /// w is 1 where the taper tilts it.
   glm::vec4 normal;
-  /// The distances to those of its triangle's edges that are creases.
+  /// The distances to those of its triangle's edges that are creases. w is the body's thickness behind it.
   glm::vec4 gaps{no_crease};
 };
 

@@ -10,16 +10,19 @@ namespace {
 struct Finish {
   Colour colour;
   float gloss;
+  Substance substance = Substance::plain;
 };
 
 /// For things that move and say nothing about their looks.
 constexpr std::array<Colour, 6> toy_colours{
     {{232, 122, 88}, {240, 190, 92}, {118, 178, 132}, {88, 156, 204}, {226, 214, 190}, {164, 132, 196}}};
-constexpr Colour floor_colour{142, 148, 148};
-constexpr Colour land_colour{128, 150, 112};
-constexpr Colour wall_colour{196, 192, 184};
+constexpr Colour floor_colour{134, 134, 130};
+constexpr Colour land_colour{108, 134, 84};
+constexpr Colour wall_colour{184, 180, 172};
 /// How much lighter or darker an item may be than its neighbours.
 constexpr float variation = 0.13F;
+/// Enough to burn out to nearly white.
+constexpr float bulb_brightness = 8;
 
 std::uint64_t chance_of(const Item& item) { return scramble(static_cast<std::uint64_t>(item.id)); }
 
@@ -38,30 +41,31 @@ float tile_of(const Item& item, const Figure& figure) {
 Finish finish_of(const Item& item, bool is_floor) {
   switch (item.look.material) {
     case Material::metal:
-      return {{142, 152, 168}, 0.9F};
+      return {{168, 174, 184}, 0.72F, Substance::metal};
     case Material::marble:
-      return {{232, 228, 220}, 0.6F};
+      return {{218, 215, 208}, 0.85F, Substance::marble};
     case Material::glass:
-      return {{150, 208, 218}, 1};
+      return {{160, 214, 212}, 1, Substance::glass};
     case Material::brick:
-      return {{186, 96, 72}, 0};
+      return {{160, 88, 66}, 0, Substance::brick};
     case Material::wood:
-      return {{208, 156, 96}, 0.1F};
+      return {{196, 148, 96}, 0.1F, Substance::wood};
     case Material::styrofoam:
-      return {{244, 244, 238}, 0};
+      return {{236, 236, 232}, 0, Substance::styrofoam};
     case Material::none:
       break;
   }
+  const Substance bare = item.scenery ? Substance::concrete : Substance::plain;
   if (item.look.tint != Colour{}) {
-    return {{245, 245, 245}, 0.4F};
+    return {{235, 235, 235}, item.scenery ? 0.1F : 0.5F, bare};
   }
   if (std::holds_alternative<HeightField>(item.look.shape)) {
-    return {land_colour, 0};
+    return {land_colour, 0, bare};
   }
   if (item.scenery) {
-    return {is_floor ? floor_colour : wall_colour, 0};
+    return {is_floor ? floor_colour : wall_colour, 0.1F, bare};
   }
-  return {toy_colours[(chance_of(item) >> 8U) % toy_colours.size()], 0.3F};
+  return {toy_colours[(chance_of(item) >> 8U) % toy_colours.size()], 0.5F};
 }
 
 }  // namespace
@@ -95,7 +99,14 @@ Paint paint_of(const Item& item, const Figure& figure, bool in_diagram) {
   // Scenery is often built from flush pieces that should read as one.
   const float chance = static_cast<float>(chance_of(item) & 0xffU) / 127.5F - 1;
   const float shade = item.scenery ? 1 : 1 + variation * chance;
-  return {shade * linear(finish.colour) * linear(look.tint), finish.gloss, tile};
+  return {shade * linear(finish.colour) * linear(look.tint), finish.gloss, tile, finish.substance};
+}
+
+Paint paint_of(const Light& light, const Item& bulb) {
+  if (light.brightness <= 0) {
+    return {0.5F * linear(bulb.look.tint), 1};
+  }
+  return {.colour = bulb_brightness * linear(light.colour), .substance = Substance::bulb};
 }
 
 }  // namespace pawl::render

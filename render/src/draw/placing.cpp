@@ -5,6 +5,8 @@
 #include <limits>
 #include <tuple>
 
+#include "draw/lamps.hpp"
+
 namespace pawl::render {
 namespace {
 
@@ -32,8 +34,20 @@ float ground_level_of(Props props, const Viewpoint& view) {
 
 class Placer {
  public:
-  Placer(Props props, const Viewpoint& view) : view_(view), ground_level_(ground_level_of(props, view)) {
+  Placer(const Frame& frame, Props props, const Viewpoint& view)
+      : frame_(frame), view_(view), ground_level_(ground_level_of(props, view)) {
     placing_.opaque.reserve(props.size());
+  }
+
+  void add(std::span<const Trimming> trimmings) {
+    placing_.props.reserve(trimmings.size());
+    for (const auto& [item, paint] : trimmings) {
+      const Figure figure{.shape = item.look.shape, .half_size = to_float(bounds_of(item.look.shape).max)};
+      const Prop& prop =
+          placing_.props.emplace_back(Prop{&item, figure, to_float(item.pose.rotation), item.pose.position});
+      placing_.opaque.push_back(
+          {&prop, nullptr, &prop.figure, view_.offset_of(prop.centre), prop.rotation, paint, false});
+    }
   }
 
   void add(const Prop& prop) {
@@ -54,7 +68,6 @@ class Placer {
                                       .offset = offset,
                                       .rotation = rotation,
                                       .paint = paint_of(item, figure, in_diagram),
-                                      .is_glass = is_glass,
                                       .picture = picture.value_or(0)});
     };
 
@@ -66,7 +79,10 @@ class Placer {
       return;
     }
     Placed& placed = place(nullptr, prop.figure, offset, prop.rotation);
-    if (item.scenery) {
+    if (const Light* light = in_diagram ? nullptr : light_of(frame_, item)) {
+      placed.paint = paint_of(*light, item);
+      placed.casts_shadow = false;
+    } else if (item.scenery) {
       // A surface may shade itself.
       placed.casts_shadow = prop.figure.surface || offset.y + (1 - ground_overlap) * prop.half_height() > ground_level_;
     } else if (!in_diagram && std::holds_alternative<Sphere>(prop.figure.shape)) {
@@ -78,7 +94,7 @@ class Placer {
   Placing finish() {
     std::ranges::sort(placing_.opaque, {}, [&](const Placed& one) {
       // In a diagram, the later of two flush items is on top.
-      return std::tuple(view_.diagram_distance ? 0 : length(one.centre) + one.radius, one.prop, one.piece);
+      return std::tuple(view_.diagram_distance ? 0 : length(one.centre) + one.radius, one.prop->item->id, one.piece);
     });
     const auto farthest_first = [&](const Placed& one) {
       return std::tuple(view_.diagram_distance ? one.centre.z : -length(one.centre), one.prop, one.piece);
@@ -104,6 +120,7 @@ class Placer {
     return numbers_.at(key);
   }
 
+  const Frame& frame_;
   const Viewpoint& view_;
   float ground_level_;
   Placing placing_;
@@ -124,8 +141,9 @@ glm::vec4 ruler_along(glm::vec3 way, const Placed& placed) {
 
 }  // namespace
 
-Placing place_props(Props props, const Viewpoint& view) {
-  Placer placer(props, view);
+Placing place_props(const Frame& frame, Props props, std::span<const Trimming> trimmings, const Viewpoint& view) {
+  Placer placer(frame, props, view);
+  placer.add(trimmings);
   for (const Prop& prop : props) {
     placer.add(prop);
   }
@@ -133,16 +151,19 @@ Placing place_props(Props props, const Viewpoint& view) {
 }
 
 ShapeInstance instance_of(const Placed& placed, const Fitting& fitting) {
-  const bool pictured = !placed.prop->item->look.picture.pixels.empty();
+  const Item& item = *placed.prop->item;
+  const bool pictured = !item.look.picture.pixels.empty();
   return {.offset = placed.offset,
           .marking = static_cast<float>(fitting.marking),
           .rotation = {placed.rotation.x, placed.rotation.y, placed.rotation.z, placed.rotation.w},
           .scale = placed.enlargement * fitting.scale,
           .stretch = fitting.stretch,
           .taper = fitting.taper,
-          .tile = placed.is_glass ? 0 : placed.paint.tile,
-          .line_width = fitting.line_width,
-          .is_glass = placed.is_glass ? 1.0F : 0.0F,
+          .tile = placed.paint.tile,
+          .is_scenery = item.scenery ? 1.0F : 0.0F,
+          .substance = static_cast<float>(placed.paint.substance),
+          .half_size = placed.enlargement * placed.figure->half_size,
+          .chance = chance_from(static_cast<std::uint64_t>(item.id)),
           .colour = placed.paint.colour,
           .gloss = placed.paint.gloss,
           .across = pictured ? ruler_along({1, 0, 0}, placed) : glm::vec4(0),

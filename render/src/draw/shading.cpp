@@ -12,6 +12,9 @@ constexpr float mesh_crease_cosine = 0.766F;
 constexpr float solid_crease_cosine = 0.961F;
 /// At a tip, the mean normal says little about a face that is more than 60 degrees from it.
 constexpr float tip_cosine = 0.5F;
+/// Measuring thickness tries every point for every vertex. A larger shape counts as this thick, in metres.
+constexpr std::size_t most_points_measured = 512;
+constexpr float assumed_thickness = 0.05F;
 constexpr std::uint32_t no_vertex = UINT32_MAX;
 
 /// Corner c belongs to triangle c / 3, and also names the edge that starts there.
@@ -42,6 +45,9 @@ class Shader {
     for (std::uint32_t corner = 0; corner < corner_count_; ++corner) {
       model.indices.push_back(vertex_for(corner, model.vertices));
     }
+    for (Vertex& vertex : model.vertices) {
+      vertex.gaps.w = width_along(vertex.normal);
+    }
     return model;
   }
 
@@ -53,6 +59,15 @@ class Shader {
   [[nodiscard]] glm::vec3 area_at(std::uint32_t corner) const {
     const auto& [a, b, c] = tree_.triangles[corner / 3];
     return cross(tree_.points[b] - tree_.points[a], tree_.points[c] - tree_.points[a]);
+  }
+
+  [[nodiscard]] float width_along(glm::vec3 normal) const {
+    if (tree_.points.size() > most_points_measured) {
+      return assumed_thickness;
+    }
+    const auto [back, front] =
+        std::ranges::minmax(tree_.points, {}, [&](glm::vec3 point) { return dot(point, normal); });
+    return dot(front - back, normal);
   }
 
   std::uint32_t group_of(std::uint32_t corner) {

@@ -2,13 +2,12 @@
 // replay shows the same.
 #pragma once
 
-#include "draw/surroundings.hpp"
-#include "view/effect_log.hpp"
+#include "draw/lamps.hpp"
 
 namespace pawl::render {
 
 /// The numbers are repeated in sprite.glsl.
-enum class Form : std::uint8_t { glow, puff, ring };
+enum class Form : std::uint8_t { glow, flame, puff, ring, drop, bubble };
 
 /// As sprite.vert reads it.
 struct Sprite {
@@ -17,16 +16,16 @@ struct Sprite {
   /// In sRGB.
   glm::vec3 colour;
   float opacity;
+  /// It is drawn out by this much, both ways.
+  glm::vec3 trail;
+  /// Plus a fraction that makes each cloud different.
   float form;
-  /// An angle that makes each puff different.
-  float twist;
-  glm::vec2 unused{0};
 };
+
+/// Appends what is left of an effect.
+void add_burst(const AgedEffect& aged, const Viewpoint& view, std::vector<Sprite>& sprites);
 
 /// Those in view, farthest first.
 std::vector<Sprite> sprites_of(std::span<const Lamp> lamps, std::span<const AgedEffect> effects, const Viewpoint& view);
-
-/// A blast lights what is around it.
-void add_flashes(std::span<const AgedEffect> effects, const Viewpoint& view, std::vector<Lamp>& lamps);
 
 }  // namespace pawl::render

@@ -5,8 +5,6 @@
 #include <numbers>
 #include <tuple>
 
-#include "draw/palette.hpp"
-
 namespace pawl::render {
 namespace {
 
@@ -67,18 +65,6 @@ SurroundingsBlock::Pool describe_pool(const SeenWater& seen, const Viewpoint& vi
 
 }  // namespace
 
-std::vector<Lamp> lamps_of(const Frame& frame, const Viewpoint& view) {
-  std::vector<Lamp> lamps;
-  for (const Light& light : frame.lights) {
-    const Lamp lamp{view.offset_of(light.position), to_float(light.range),
-                    to_float(light.brightness) * linear(light.colour)};
-    if (light.brightness > 0 && light.range > 0 && view.sees(lamp.offset, lamp.range)) {
-      lamps.push_back(lamp);
-    }
-  }
-  return lamps;
-}
-
 std::vector<SeenWater> waters_in_view(const Frame& frame, const Viewpoint& view) {
   std::vector<SeenWater> waters;
   for (const Water& water : frame.waters) {
@@ -96,27 +82,36 @@ std::vector<SeenWater> waters_in_view(const Frame& frame, const Viewpoint& view)
   return waters;
 }
 
-void take_ice(std::vector<Prop>& props, std::span<SeenWater> waters) {
-  for (SeenWater& seen : waters) {
-    if (!seen.water->frozen) {
+void take_ice(const Frame& frame, std::vector<Prop>& props, std::span<SeenWater> waters) {
+  for (const Water& water : frame.waters) {
+    const auto sheet = water.frozen
+                           ? std::ranges::find_if(props, [&](const Prop& prop) { return covers(prop, water.region); })
+                           : props.end();
+    if (sheet == props.end()) {
       continue;
     }
-    const auto sheet = std::ranges::find_if(props, [&](const Prop& prop) { return covers(prop, seen.water->region); });
-    if (sheet != props.end()) {
-      seen.ice = 2 * sheet->figure.half_size.y;
-      props.erase(sheet);
+    if (const auto seen = std::ranges::find(waters, &water, &SeenWater::water); seen != waters.end()) {
+      seen->ice = 2 * sheet->figure.half_size.y;
     }
+    props.erase(sheet);
   }
 }
 
-SurroundingsBlock describe_surroundings(std::vector<Lamp> lamps, std::span<const SeenWater> waters,
+bool is_submerged(const Frame& frame, const Vector3& point) {
+  return std::ranges::any_of(frame.waters, [&](const Water& water) {
+    const auto& [low, high] = water.region;
+    return !water.frozen && point.x > low.x && point.x < high.x && point.z > low.z && point.z < high.z &&
+           point.y > low.y && point.y < water.height_at(point.x, point.z);
+  });
+}
+
+SurroundingsBlock describe_surroundings(std::span<const Lamp> lamps, std::span<const SeenWater> waters,
                                         const Viewpoint& view) {
   SurroundingsBlock block{};
-  std::ranges::sort(lamps, {}, [](const Lamp& lamp) { return length(lamp.offset) / lamp.range; });
-  lamps.resize(std::min(lamps.size(), max_lamps));
   block.lamp_count = static_cast<std::int32_t>(lamps.size());
   std::ranges::transform(lamps, block.lamps.begin(), [](const Lamp& lamp) {
-    return SurroundingsBlock::LampSlot{{lamp.offset, 1 / lamp.range}, {lamp.colour, 0}};
+    return SurroundingsBlock::LampSlot{{lamp.offset, 1 / lamp.range},
+                                       {lamp.colour, static_cast<float>(lamp.first_tile)}};
   });
 
   block.pool_count = static_cast<std::int32_t>(waters.size());

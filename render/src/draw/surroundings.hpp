@@ -5,21 +5,14 @@
 #include <span>
 #include <vector>
 
+#include "draw/lamps.hpp"
 #include "view/figures.hpp"
 
 namespace pawl::render {
 
-// Repeated in surroundings.glsl. Together they fit the 16 KiB that every device gives a uniform block.
-inline constexpr std::size_t max_lamps = 32;
+// Repeated in surroundings.glsl. With the lamps they fit the 16 KiB that every device gives a block.
 inline constexpr std::size_t max_pools = 32;
 inline constexpr std::size_t max_wave_slots = 512;
-
-struct Lamp {
-  glm::vec3 offset;
-  float range;
-  /// Linear, times the brightness.
-  glm::vec3 colour;
-};
 
 struct SeenWater {
   const Water* water;
@@ -43,19 +36,21 @@ struct SurroundingsBlock {
   std::array<glm::vec4, max_wave_slots> waves;
   std::int32_t lamp_count;
   std::int32_t pool_count;
+  glm::vec2 lamp_texel;
+  float lamp_texels;
 };
-
-/// Those that are on and whose light may be in view.
-std::vector<Lamp> lamps_of(const Frame& frame, const Viewpoint& view);
 
 /// The nearest `max_pools` of those that have a volume and may be in view, farthest first.
 std::vector<SeenWater> waters_in_view(const Frame& frame, const Viewpoint& view);
 
 /// Removes the solids that stand for frozen water, which is drawn in their place and gets their thickness.
-void take_ice(std::vector<Prop>& props, std::span<SeenWater> waters);
+void take_ice(const Frame& frame, std::vector<Prop>& props, std::span<SeenWater> waters);
 
-/// Where there is no room for all lamps and waves, the nearest are kept.
-SurroundingsBlock describe_surroundings(std::vector<Lamp> lamps, std::span<const SeenWater> waters,
+/// Whether the point is under the surface of water that is not frozen.
+bool is_submerged(const Frame& frame, const Vector3& point);
+
+/// Where there is no room for all waves, the nearest are kept.
+SurroundingsBlock describe_surroundings(std::span<const Lamp> lamps, std::span<const SeenWater> waters,
                                         const Viewpoint& view);
 
 }  // namespace pawl::render

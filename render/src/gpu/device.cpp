@@ -5,6 +5,17 @@
 namespace pawl::render {
 namespace {
 
+constexpr VkPhysicalDeviceFeatures needed_features{.dualSrcBlend = VK_TRUE,
+                                                   .multiDrawIndirect = VK_TRUE,
+                                                   .drawIndirectFirstInstance = VK_TRUE,
+                                                   .depthClamp = VK_TRUE,
+                                                   .shaderClipDistance = VK_TRUE};
+
+bool has_all_needed(const VkPhysicalDeviceFeatures& has) {
+  return (has.dualSrcBlend & has.multiDrawIndirect & has.drawIndirectFirstInstance & has.depthClamp &
+          has.shaderClipDistance) == VK_TRUE;
+}
+
 int rank(VkPhysicalDeviceType type) {
   switch (type) {
     case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU:
@@ -55,7 +66,7 @@ void Device::choose(VkSurfaceKHR surface) {
     instance_->vkGetPhysicalDeviceProperties(candidate, &properties);
     instance_->vkGetPhysicalDeviceFeatures(candidate, &features);
     const auto family = drawing_family(instance_, candidate, surface);
-    const bool able = family && properties.apiVersion >= VK_API_VERSION_1_3 && features.depthClamp == VK_TRUE;
+    const bool able = family && properties.apiVersion >= VK_API_VERSION_1_3 && has_all_needed(features);
     if (able && (physical_ == VK_NULL_HANDLE || rank(properties.deviceType) > rank(properties_.deviceType))) {
       physical_ = candidate;
       properties_ = properties;
@@ -78,7 +89,6 @@ void Device::open(bool presents) {
                                                 .synchronization2 = VK_TRUE,
                                                 .dynamicRendering = VK_TRUE,
                                                 .maintenance4 = VK_TRUE};
-  const VkPhysicalDeviceFeatures features{.depthClamp = VK_TRUE};
   const char* const swapchain = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
   const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                 .pNext = &modern,
@@ -86,7 +96,7 @@ void Device::open(bool presents) {
                                 .pQueueCreateInfos = &queue,
                                 .enabledExtensionCount = presents ? 1U : 0U,
                                 .ppEnabledExtensionNames = &swapchain,
-                                .pEnabledFeatures = &features};
+                                .pEnabledFeatures = &needed_features};
   VkDevice device = VK_NULL_HANDLE;
   check(instance_->vkCreateDevice(physical_, &info, nullptr, &device), "open the device");
   device_ = {device, [destroy = instance_->vkDestroyDevice](VkDevice owned) { destroy(owned, nullptr); }};
@@ -112,6 +122,7 @@ Owned<VkDeviceMemory> Device::allocate(const VkMemoryRequirements& needs, VkMemo
 }
 
 void Device::begin() const {
+  begun_ = std::chrono::steady_clock::now();
   check(instance_->vkResetCommandPool(handle(), *pool_, 0), "start a picture");
   const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                       .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
@@ -132,6 +143,7 @@ void Device::run(VkSemaphore wait, VkSemaphore signal) const {
   check(instance_->vkQueueSubmit(queue_, 1, &info, *done_), "draw");
   check(instance_->vkWaitForFences(handle(), 1, &*done_, VK_TRUE, UINT64_MAX), "finish a picture");
   check(instance_->vkResetFences(handle(), 1, &*done_), "finish a picture");
+  last_batch_ = std::chrono::steady_clock::now() - begun_;
 }
 
 }  // namespace pawl::render

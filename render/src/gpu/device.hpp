@@ -1,6 +1,7 @@
 // A device with one queue, which runs one batch of commands at a time.
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <utility>
 
@@ -69,6 +70,8 @@ class Device {
   void begin() const;
   /// Returns when the commands are done, so whatever they used may be changed. Colour output waits for `wait`.
   void run(VkSemaphore wait = VK_NULL_HANDLE, VkSemaphore signal = VK_NULL_HANDLE) const;
+  /// How long the last batch took, from begin() to the end of run().
+  [[nodiscard]] std::chrono::duration<float> last_batch() const { return last_batch_; }
 
  private:
   void choose(VkSurfaceKHR surface);
@@ -83,6 +86,8 @@ class Device {
   Owned<VkCommandPool> pool_;
   VkCommandBuffer commands_ = VK_NULL_HANDLE;
   Owned<VkFence> done_;
+  mutable std::chrono::steady_clock::time_point begun_;
+  mutable std::chrono::duration<float> last_batch_{};
 };
 
 }  // namespace pawl::render

@@ -18,7 +18,7 @@ namespace pawl::render {
   X(vkBeginCommandBuffer) X(vkBindBufferMemory) X(vkBindImageMemory) X(vkCmdBeginRendering) X(vkCmdBindDescriptorSets) \
   X(vkCmdBindIndexBuffer) X(vkCmdBindPipeline) X(vkCmdBindVertexBuffers) X(vkCmdBlitImage) X(vkCmdCopyImageToBuffer) \
   X(vkCmdDraw) X(vkCmdDrawIndexed) X(vkCmdEndRendering) X(vkCmdPipelineBarrier2) X(vkCmdPushConstants) \
-  X(vkCmdCopyBufferToImage) X(vkCmdSetCullMode) X(vkCmdSetScissor) \
+  X(vkCmdClearAttachments) X(vkCmdCopyBufferToImage) X(vkCmdDrawIndexedIndirect) X(vkCmdSetCullMode) X(vkCmdSetScissor) \
   X(vkCmdSetViewport) X(vkCreateBuffer) X(vkCreateCommandPool) X(vkCreateDebugUtilsMessengerEXT) \
   X(vkCreateDescriptorPool) X(vkCreateDescriptorSetLayout) X(vkCreateDevice) X(vkCreateFence) \
   X(vkCreateGraphicsPipelines) X(vkCreateImage) X(vkCreateImageView) X(vkCreatePipelineLayout) X(vkCreateSampler) \

@@ -5,13 +5,14 @@
 namespace pawl::render {
 namespace {
 
-constexpr VkSpecializationMapEntry constant_entry{0, 0, sizeof(std::uint32_t)};
-
 class Stages {
  public:
   Stages(const Device& device, const PipelineDef& def)
-      : constants_{{{1, &constant_entry, sizeof def.vertex_constant, &def.vertex_constant},
-                    {1, &constant_entry, sizeof def.fragment_constant, &def.fragment_constant}}} {
+      : constants_{static_cast<std::uint32_t>(entries_.size()), entries_.data(), sizeof def.constants,
+                   def.constants.data()} {
+    for (std::uint32_t id = 0; id < entries_.size(); ++id) {
+      entries_[id] = {id, id * std::uint32_t{sizeof(std::uint32_t)}, sizeof(std::uint32_t)};
+    }
     add(device, VK_SHADER_STAGE_VERTEX_BIT, def.vertex_shader);
     if (!def.fragment_shader.empty()) {
       add(device, VK_SHADER_STAGE_FRAGMENT_BIT, def.fragment_shader);
@@ -30,10 +31,11 @@ class Stages {
                        .stage = stage,
                        .module = *modules_.back(),
                        .pName = "main",
-                       .pSpecializationInfo = &constants_.at(stages_.size())});
+                       .pSpecializationInfo = &constants_});
   }
 
-  std::array<VkSpecializationInfo, 2> constants_;
+  std::array<VkSpecializationMapEntry, std::tuple_size_v<Constants>> entries_{};
+  VkSpecializationInfo constants_;
   std::vector<Owned<VkShaderModule>> modules_;
   std::vector<VkPipelineShaderStageCreateInfo> stages_;
 };
@@ -78,9 +80,9 @@ VkPipelineRasterizationStateCreateInfo rasterization_of(const PipelineDef& def) 
 
 /// The picture's own alpha is left alone, so that a compositor never sees through the window.
 VkPipelineColorBlendAttachmentState blending_of(const PipelineDef& def) {
-  return {.blendEnable = def.blends,
+  return {.blendEnable = def.blends || def.filters,
           .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
-          .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+          .dstColorBlendFactor = def.filters ? VK_BLEND_FACTOR_SRC1_COLOR : VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
           .srcAlphaBlendFactor = VK_BLEND_FACTOR_ZERO,
           .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
           .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT | VK_COLOR_COMPONENT_B_BIT |
@@ -106,10 +108,11 @@ Pipeline::Pipeline(const Device& device, VkPipelineLayout layout, const Pipeline
   const auto rasterization = rasterization_of(def);
   const VkPipelineMultisampleStateCreateInfo multisample{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO, .rasterizationSamples = def.formats.samples};
-  const VkPipelineDepthStencilStateCreateInfo depth{.sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
-                                                    .depthTestEnable = def.formats.depth != VK_FORMAT_UNDEFINED,
-                                                    .depthWriteEnable = def.writes_depth,
-                                                    .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
+  const VkPipelineDepthStencilStateCreateInfo depth{
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+      .depthTestEnable = def.formats.depth != VK_FORMAT_UNDEFINED && !def.ignores_depth,
+      .depthWriteEnable = def.writes_depth,
+      .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
   const auto blending = blending_of(def);
   const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                   .attachmentCount = colours,

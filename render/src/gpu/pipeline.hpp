@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 
 #include "gpu/device.hpp"
@@ -21,12 +22,13 @@ struct Stream {
   std::uint32_t vectors = 0;
 };
 
+/// Specialization constants, by their ids, for both shaders.
+using Constants = std::array<std::uint32_t, 5>;
+
 struct PipelineDef {
   std::span<const std::uint32_t> vertex_shader{};
   std::span<const std::uint32_t> fragment_shader{};
-  /// Each shader's specialization constant 0.
-  std::uint32_t vertex_constant = 0;
-  std::uint32_t fragment_constant = 0;
+  Constants constants{};
   std::span<const Stream> streams{};
   /// A bit for each location of the streams that the vertex shader passes over.
   std::uint32_t unread_locations = 0;
@@ -34,10 +36,13 @@ struct PipelineDef {
   /// Whoever draws sets the cull mode.
   bool culls = false;
   bool writes_depth = false;
+  bool ignores_depth = false;
   /// Keeps what lies beyond the depth range, and pushes all depths back by their slope.
   bool casts_shadows = false;
   /// The fragment shader gives its colour already multiplied by its opacity.
   bool blends = false;
+  /// The fragment shader gives what it adds, and as a second output the share of each colour that it lets through.
+  bool filters = false;
 };
 
 /// Draws triangles. Greater depths are nearer.

@@ -20,12 +20,15 @@ Access access_of(Use use) {
               VK_ACCESS_2_COLOR_ATTACHMENT_READ_BIT | VK_ACCESS_2_COLOR_ATTACHMENT_WRITE_BIT,
               VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL};
     case Use::depth:
-      return {VK_PIPELINE_STAGE_2_EARLY_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_2_LATE_FRAGMENT_TESTS_BIT,
-              VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_READ_BIT | VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT,
+      // Resolving depth counts as colour output.
+      return {VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT | VK_PIPELINE_STAGE_2_EARLY_FRAGMENT_TESTS_BIT |
+                  VK_PIPELINE_STAGE_2_LATE_FRAGMENT_TESTS_BIT,
+              VK_ACCESS_2_COLOR_ATTACHMENT_READ_BIT | VK_ACCESS_2_COLOR_ATTACHMENT_WRITE_BIT |
+                  VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_READ_BIT | VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT,
               VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL};
     case Use::sampled:
-      return {VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT, VK_ACCESS_2_SHADER_READ_BIT,
-              VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+      return {VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT,
+              VK_ACCESS_2_SHADER_READ_BIT, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
     case Use::copied:
       return {VK_PIPELINE_STAGE_2_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_READ_BIT, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL};
     case Use::copied_into:
@@ -91,9 +94,9 @@ void Buffer::write(std::span<const std::byte> bytes) {
 Image::Image(const Device& device, const ImageDef& def) {
   image_ = device.make(device->vkCreateImage, device->vkDestroyImage,
                        VkImageCreateInfo{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-                                         .imageType = VK_IMAGE_TYPE_2D,
+                                         .imageType = def.depth > 0 ? VK_IMAGE_TYPE_3D : VK_IMAGE_TYPE_2D,
                                          .format = def.format,
-                                         .extent = {def.size.width, def.size.height, 1},
+                                         .extent = {def.size.width, def.size.height, std::max(def.depth, 1U)},
                                          .mipLevels = def.levels,
                                          .arrayLayers = 1,
                                          .samples = def.samples,
@@ -104,26 +107,36 @@ Image::Image(const Device& device, const ImageDef& def) {
   check(device->vkBindImageMemory(device.handle(), *image_, *memory_, 0), "make an image");
   const bool depth = (def.usage & VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0;
   const VkImageAspectFlags aspect = depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
-  view_ = make_view(device, *image_, def.format, aspect);
+  view_ = make_view(device, *image_, def.format, aspect, def.depth > 0 ? VK_IMAGE_VIEW_TYPE_3D : VK_IMAGE_VIEW_TYPE_2D);
   target_ = {*image_, *view_, aspect, def.size};
 }
 
-Owned<VkImageView> make_view(const Device& device, VkImage image, VkFormat format, VkImageAspectFlags aspect) {
+Owned<VkImageView> make_view(const Device& device, VkImage image, VkFormat format, VkImageAspectFlags aspect,
+                             VkImageViewType type) {
   return device.make(device->vkCreateImageView, device->vkDestroyImageView,
                      VkImageViewCreateInfo{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                                            .image = image,
-                                           .viewType = VK_IMAGE_VIEW_TYPE_2D,
+                                           .viewType = type,
                                            .format = format,
                                            .subresourceRange = {aspect, 0, VK_REMAINING_MIP_LEVELS, 0, 1}});
 }
 
 void discard(const Device& device, const Target& target, Use use) {
-  // The last picture is done, so only a swapchain's semaphore is left to wait for, and it holds back colour output.
-  barrier(device, target, {.stages = VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT}, access_of(use));
+  // Shaders may still be reading it, and a swapchain's semaphore holds back colour output.
+  barrier(device, target, {.stages = access_of(Use::sampled).stages | VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT},
+          access_of(use));
 }
 
 void hand_over(const Device& device, const Target& target, Use from, Use to) {
   barrier(device, target, access_of(from), access_of(to));
+}
+
+VkRenderingAttachmentInfo attachment(const Target& target, VkAttachmentLoadOp load) {
+  return {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+          .imageView = target.view,
+          .imageLayout = VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL,
+          .loadOp = load,
+          .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
 }
 
 void begin_rendering(const Device& device, PictureSize size, const VkRenderingAttachmentInfo* colour,

@@ -21,6 +21,7 @@ class Buffer {
 
   [[nodiscard]] const VkBuffer& handle() const { return *buffer_; }
   [[nodiscard]] const std::uint8_t* data() const { return static_cast<const std::uint8_t*>(mapped_); }
+  [[nodiscard]] std::size_t capacity() const { return capacity_; }
 
  private:
   void allocate(std::size_t capacity);
@@ -40,6 +41,10 @@ struct ImageDef {
   VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
   /// Each is half the size of the one before.
   std::uint32_t levels = 1;
+  /// More than 0 for a volume.
+  std::uint32_t depth = 0;
+
+  friend bool operator==(const ImageDef&, const ImageDef&) = default;
 };
 
 /// An image to draw into, whoever owns it.
@@ -63,14 +68,17 @@ class Image {
   Target target_;
 };
 
-Owned<VkImageView> make_view(const Device& device, VkImage image, VkFormat format, VkImageAspectFlags aspect);
+Owned<VkImageView> make_view(const Device& device, VkImage image, VkFormat format, VkImageAspectFlags aspect,
+                             VkImageViewType type = VK_IMAGE_VIEW_TYPE_2D);
 
 enum class Use : std::uint8_t { colour, depth, sampled, copied, copied_into, presented };
 
-/// Readies an image for its first use in a picture, dropping what it held.
+/// Readies an image for a use, dropping what it held. So far in this picture it must at most have been sampled.
 void discard(const Device& device, const Target& target, Use use);
 void hand_over(const Device& device, const Target& target, Use from, Use to);
 
+/// It keeps what is drawn.
+VkRenderingAttachmentInfo attachment(const Target& target, VkAttachmentLoadOp load);
 /// Either attachment may be null.
 void begin_rendering(const Device& device, PictureSize size, const VkRenderingAttachmentInfo* colour,
                      const VkRenderingAttachmentInfo* depth);

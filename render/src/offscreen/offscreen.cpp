@@ -9,8 +9,29 @@ namespace {
 
 constexpr VkFormat format = VK_FORMAT_R8G8B8A8_UNORM;
 constexpr std::size_t pixel_bytes = 4;
+/// Out of 100.
+constexpr int jpeg_quality = 90;
 
 std::size_t bytes_for(PictureSize size) { return pixel_bytes * size.width * size.height; }
+
+/// `setting` is the writer's last argument.
+Bytes encode(const Picture& picture, decltype(stbi_write_png_to_func) write, int setting) {
+  const PictureSize size{picture.width, picture.height};
+  render::check_size(size);
+  if (picture.pixels.size() != bytes_for(size)) {
+    throw InputError("a picture needs four bytes for each pixel");
+  }
+  const auto append = [](void* file, void* data, int count) {
+    auto& bytes = *static_cast<Bytes*>(file);
+    bytes.insert(bytes.end(), static_cast<std::uint8_t*>(data), static_cast<std::uint8_t*>(data) + count);
+  };
+  Bytes file;
+  if (write(append, &file, static_cast<int>(size.width), static_cast<int>(size.height), pixel_bytes,
+            picture.pixels.begin(), setting) == 0) {
+    throw Error("out of memory while making a picture's file");
+  }
+  return file;
+}
 
 }  // namespace
 
@@ -63,7 +84,7 @@ Picture Offscreen::draw(const Frame& frame, const Camera& camera, std::span<cons
   const render::Shot shot{.camera = camera, .effects = log.at(frame, 1)};
   const render::Target& target = parts_->image.target();
   parts_->device.begin();
-  parts_->renderer.record(frame, shot, {}, target);
+  parts_->renderer.record(frame, shot, target);
   parts_->record_copy();
   parts_->device.run();
 
@@ -71,22 +92,8 @@ Picture Offscreen::draw(const Frame& frame, const Camera& camera, std::span<cons
   return {target.size.width, target.size.height, Bytes(pixels, pixels + bytes_for(target.size))};
 }
 
-Bytes to_png(const Picture& picture) {
-  const PictureSize size{picture.width, picture.height};
-  render::check_size(size);
-  if (picture.pixels.size() != bytes_for(size)) {
-    throw InputError("a picture needs four bytes for each pixel");
-  }
-  const auto append = [](void* file, void* data, int count) {
-    auto& bytes = *static_cast<Bytes*>(file);
-    bytes.insert(bytes.end(), static_cast<std::uint8_t*>(data), static_cast<std::uint8_t*>(data) + count);
-  };
-  Bytes file;
-  if (stbi_write_png_to_func(append, &file, static_cast<int>(size.width), static_cast<int>(size.height), pixel_bytes,
-                             picture.pixels.begin(), 0) == 0) {
-    throw Error("out of memory while making a PNG");
-  }
-  return file;
-}
+Bytes to_png(const Picture& picture) { return encode(picture, stbi_write_png_to_func, 0); }
+
+Bytes to_jpeg(const Picture& picture) { return encode(picture, stbi_write_jpg_to_func, jpeg_quality); }
 
 }  // namespace pawl

@@ -9,25 +9,35 @@ constexpr std::uint32_t glass_vertex_shader[] = {
 constexpr std::uint32_t glass_fragment_shader[] = {
 #include "shaders/glass.frag.inc"
 };
+constexpr std::uint32_t refraction_fragment_shader[] = {
+#include "shaders/refraction.frag.inc"
+};
+constexpr PipelineDef refraction_pipeline{.vertex_shader = glass_vertex_shader,
+                                          .fragment_shader = refraction_fragment_shader,
+                                          .streams = shape_streams,
+                                          .unread_locations = picture_locations,
+                                          .culls = true,
+                                          .blends = true};
+constexpr PipelineDef glass_pipeline{.vertex_shader = glass_vertex_shader,
+                                     .fragment_shader = glass_fragment_shader,
+                                     .streams = shape_streams,
+                                     .unread_locations = picture_locations,
+                                     .culls = true,
+                                     .filters = true};
 
 }  // namespace
 
-GlassPass::GlassPass(const Device& device, VkPipelineLayout layout, const Formats& formats, std::uint32_t shadow_taps)
-    : device_(device),
-      pipeline_(device, layout,
-                {.vertex_shader = glass_vertex_shader,
-                 .fragment_shader = glass_fragment_shader,
-                 .fragment_constant = shadow_taps,
-                 .streams = shape_streams,
-                 .formats = formats,
-                 .culls = true,
-                 .blends = true}) {}
-
-void GlassPass::record(const DrawList& list, const ShapeBuffers& shapes) const {
-  if (!list.glass.empty()) {
-    pipeline_.bind(device_);
-    shapes.draw(list.glass, VK_CULL_MODE_NONE);
+// All glass shifts the backdrop before any of it tints, so that one pane still darkens another.
+void draw_glass(Studio& studio, const DrawList& list) {
+  if (list.seen.glass.empty()) {
+    return;
   }
+  if (list.settings.is_rich()) {
+    studio.use(refraction_pipeline);
+    studio.draw(list.seen.glass);
+  }
+  studio.use(glass_pipeline);
+  studio.draw(list.seen.glass);
 }
 
 }  // namespace pawl::render

@@ -76,20 +76,19 @@ PictureStore::PictureStore(const Device& device)
       sampler_(make_sampler(device)),
       inputs_layout_(make_inputs_layout(device, picture_input_types)) {}
 
-void PictureStore::write(const DrawList& list) {
-  staging_.clear();
+void PictureStore::write(std::span<const Picture> pictures, Scratch& scratch) {
   listed_.clear();
   std::map<PictureKey, Upload> earlier = std::exchange(uploads_, {});
-  for (const Picture& picture : list.pictures) {
+  for (const Picture& picture : pictures) {
     const PictureKey key = key_of(picture);
     if (!uploads_.insert(earlier.extract(key)).inserted) {
-      uploads_.emplace(key, upload(picture));
+      uploads_.emplace(key, upload(picture, scratch));
     }
     listed_.push_back(uploads_.at(key).inputs.handle());
   }
 }
 
-PictureStore::Upload PictureStore::upload(const Picture& picture) {
+PictureStore::Upload PictureStore::upload(const Picture& picture, Scratch& scratch) {
   const std::vector<Level> levels = levels_of(picture);
   Bytes pixels;
   std::vector<VkBufferImageCopy> regions;
@@ -101,8 +100,10 @@ PictureStore::Upload PictureStore::upload(const Picture& picture) {
          .imageExtent = {level.size.width, level.size.height, 1}});
     pixels.insert(pixels.end(), level.pixels.begin(), level.pixels.end());
   }
-  Buffer& staging = staging_.emplace_back(device_, VK_BUFFER_USAGE_TRANSFER_SRC_BIT, pixels.size());
-  staging.write(std::as_bytes(std::span(pixels)));
+  const Slice staging = scratch.put(pixels);
+  for (VkBufferImageCopy& region : regions) {
+    region.bufferOffset += staging.offset;
+  }
 
   const auto count = static_cast<std::uint32_t>(levels.size());
   Image image(device_, {.format = VK_FORMAT_R8G8B8A8_UNORM,
@@ -110,20 +111,12 @@ PictureStore::Upload PictureStore::upload(const Picture& picture) {
                         .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
                         .levels = count});
   discard(device_, image.target(), Use::copied_into);
-  device_->vkCmdCopyBufferToImage(device_.commands(), staging.handle(), image.target().image,
+  device_->vkCmdCopyBufferToImage(device_.commands(), staging.buffer, image.target().image,
                                   VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, count, regions.data());
   hand_over(device_, image.target(), Use::copied_into, Use::sampled);
   Inputs inputs(device_, *inputs_layout_, picture_input_types);
   inputs.set(0, {*sampler_, image.target().view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL});
   return {picture, std::move(image), std::move(inputs)};
-}
-
-void PictureStore::draw(const Batches& batches, const ShapeBuffers& shapes, VkPipelineLayout layout) const {
-  for (const Batch& batch : batches) {
-    device_->vkCmdBindDescriptorSets(device_.commands(), VK_PIPELINE_BIND_POINT_GRAPHICS, layout, 1, 1,
-                                     &listed_[batch.picture], 0, nullptr);
-    shapes.draw(std::span(&batch, 1));
-  }
 }
 
 }  // namespace pawl::render

@@ -3,8 +3,9 @@
 
 #include <map>
 
+#include "draw/placing.hpp"
 #include "gpu/inputs.hpp"
-#include "passes/shape_buffers.hpp"
+#include "gpu/scratch.hpp"
 
 namespace pawl::render {
 
@@ -15,10 +16,10 @@ class PictureStore {
   /// Of the descriptor set that holds one picture.
   [[nodiscard]] VkDescriptorSetLayout inputs_layout() const { return *inputs_layout_; }
 
-  /// Records the upload of new pictures, and frees those that the list lacks.
-  void write(const DrawList& list);
-  /// Draws each batch with its picture as set 1, with the pipeline that is bound.
-  void draw(const Batches& batches, const ShapeBuffers& shapes, VkPipelineLayout layout) const;
+  /// Records the upload of new pictures, and frees those that are not among them.
+  void write(std::span<const Picture> pictures, Scratch& scratch);
+  /// By its place among those last written.
+  [[nodiscard]] const VkDescriptorSet& inputs_of(std::size_t picture) const { return listed_[picture]; }
 
  private:
   struct Upload {
@@ -28,16 +29,13 @@ class PictureStore {
     Inputs inputs;
   };
 
-  Upload upload(const Picture& picture);
+  Upload upload(const Picture& picture, Scratch& scratch);
 
   const Device& device_;
   Owned<VkSampler> sampler_;
   Owned<VkDescriptorSetLayout> inputs_layout_;
   std::map<PictureKey, Upload> uploads_;
-  /// For each picture of the last list.
   std::vector<VkDescriptorSet> listed_;
-  /// What the last list's uploads are copied from.
-  std::vector<Buffer> staging_;
 };
 
 }  // namespace pawl::render

@@ -3,51 +3,34 @@
 
 #include <optional>
 
-#include "passes/passes.hpp"
+#include "draw/governor.hpp"
+#include "passes/studio.hpp"
 
 namespace pawl::render {
-
-/// Whether a picture may lack what is not ready, and be plainer if pictures are slow.
-enum class Pace : std::uint8_t { live, patient };
 
 class Renderer {
  public:
   /// The shaders encode sRGB themselves, so `format` is a plain UNORM one.
   Renderer(const Device& device, VkFormat format, Quality quality, Pace pace);
 
-  /// Leaves the target in Use::colour.
-  void record(const Frame& frame, const Shot& shot, std::span<const std::string> overlay, const Target& target);
+  /// Leaves the target in Use::colour. The commands must be run before the next call.
+  void record(const Frame& frame, const Shot& shot, const Target& target);
+
   /// That of the last picture. It is never automatic.
   [[nodiscard]] Quality quality() const { return quality_; }
+  [[nodiscard]] const Tally& tally() const { return studio_.tally(); }
 
  private:
-  void resize(PictureSize size);
-  void begin_scene(const Target& target);
+  void draw_solids(const DrawList& list);
+  void draw_clear_things(const DrawList& list);
 
-  const Device& device_;
   Quality quality_;
-  Settings settings_;
-  Figures figures_;
-  Formats formats_;
-  // Every pass shares one set of inputs. A picture is a second set.
-  Owned<VkDescriptorSetLayout> inputs_layout_;
-  Inputs inputs_;
-  PictureStore pictures_;
-  Owned<VkPipelineLayout> layout_;
-  Buffer scene_;
-  Buffer surroundings_;
-  ShapeBuffers shapes_;
-  ShadowPass shadow_pass_;
-  ShapePass shape_pass_;
-  SkyPass sky_pass_;
-  PicturePass picture_pass_;
-  WaterPass water_pass_;
-  GlassPass glass_pass_;
-  SpritePass sprite_pass_;
-  StretchPass stretch_pass_;
-  TextPass text_pass_;
-  std::optional<Image> depth_;
-  std::optional<Image> samples_;
+  /// Only if the quality follows the time that pictures take.
+  std::optional<Governor> governor_;
+  Groundwork groundwork_;
+  Studio studio_;
+  Canvas canvas_;
+  Canvas mirror_canvas_;
 };
 
 }  // namespace pawl::render

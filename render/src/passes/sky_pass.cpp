@@ -4,22 +4,18 @@ namespace pawl::render {
 namespace {
 
 constexpr std::uint32_t sky_vertex_shader[] = {
-#include "shaders/sky.vert.inc"
+#include "shaders/screen.vert.inc"
 };
 constexpr std::uint32_t sky_fragment_shader[] = {
 #include "shaders/sky.frag.inc"
 };
+constexpr PipelineDef sky_pipeline{.vertex_shader = sky_vertex_shader, .fragment_shader = sky_fragment_shader};
 
 }  // namespace
 
-SkyPass::SkyPass(const Device& device, VkPipelineLayout layout, const Formats& formats)
-    : device_(device),
-      pipeline_(device, layout,
-                {.vertex_shader = sky_vertex_shader, .fragment_shader = sky_fragment_shader, .formats = formats}) {}
-
-void SkyPass::record() const {
-  pipeline_.bind(device_);
-  device_->vkCmdDraw(device_.commands(), 3, 1, 0, 0);
+void draw_sky(Studio& studio) {
+  studio.use(sky_pipeline);
+  studio.cover_screen();
 }
 
 }  // namespace pawl::render

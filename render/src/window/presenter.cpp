@@ -88,7 +88,7 @@ std::optional<Picture> Presenter::show(const Frame& frame, const Shot& shot, con
   }
   const Slot& slot = slots_[index];
   device_.begin();
-  renderer_->record(frame, shot, {}, slot.target);
+  renderer_->record(frame, shot, slot.target);
   interface_pass_.record(interface, slot.target);
   std::optional<Screenshot> copy;
   if (copy_wanted && can_copy_) {

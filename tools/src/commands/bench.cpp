@@ -6,6 +6,7 @@
 #include "app/files.hpp"
 #include "bench/cases.hpp"
 #include "commands/commands.hpp"
+#include "screens/screens.hpp"
 
 namespace pawl::app {
 namespace {
@@ -40,6 +41,7 @@ std::vector<BenchCase> bench_cases() {
        true},
       {"match", "eight bots in the default scene", bench::time_match, true},
       {"seek", "seeking both ways in an hour's recording of 100 balls", bench::time_seeking, true},
+      {"frames", "1280x720 pictures of that match from behind a player, at each quality", time_frames, true},
   };
   auto place = cases.begin();
   for (const bench::NamedScene& scene : bench::named_scenes()) {

@@ -15,9 +15,11 @@ TickNumber watch(const Context& /*context*/, const Recording& /*recording*/, Tic
   refuse();
 }
 
-Bytes draw_picture(const Frame& /*frame*/, const Frame& /*subject*/, Size /*size*/,
+Bytes draw_picture(const Frame& /*frame*/, const Frame& /*subject*/, const PictureDef& /*picture*/,
                    std::span<const Frame> /*earlier*/) {
   refuse();
 }
+
+bench::Result time_frames(const bench::Setup& /*setup*/) { refuse(); }
 
 }  // namespace pawl::app

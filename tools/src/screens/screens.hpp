@@ -2,6 +2,7 @@
 // Where there is no viewer, no display or no Vulkan device, these throw an Error that says so.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <memory>
 #include <span>
@@ -10,6 +11,7 @@
 
 #include "app/context.hpp"
 #include "app/options.hpp"
+#include "bench/case.hpp"
 #include "pawl/app/app.hpp"
 #include "pawl/replay/recording.hpp"
 #include "screens/standing.hpp"
@@ -56,7 +58,26 @@ bool show_start_screen(const Context& context, const Launcher& launch);
 /// Shows those ticks until the window is closed or the program is interrupted. Returns the last tick shown.
 TickNumber watch(const Context& context, const Recording& recording, TickNumber from, TickNumber to);
 
-/// A PNG of the frame. The camera takes in what `subject` holds. The effects of `earlier` frames fade over a second.
-Bytes draw_picture(const Frame& frame, const Frame& subject, Size size, std::span<const Frame> earlier = {});
+/// In the order of Quality.
+inline constexpr std::array quality_names{"automatic", "low", "medium", "high"};
+/// How far back the effects go that a picture may still show.
+inline constexpr std::uint32_t remembered_seconds = 20;
+
+struct PictureDef {
+  Size size{};
+  /// The camera stands at the first and looks at the second, or follows a player. By default it takes the overview.
+  std::optional<Vector3> camera{};
+  Vector3 look_at{};
+  std::optional<Seat> followed{};
+  /// A place in `quality_names`.
+  std::size_t quality = 0;
+  bool is_jpeg = false;
+};
+
+/// A PNG or JPEG of the frame, with what is left of the effects of `earlier` ones. The overview takes in `subject`.
+Bytes draw_picture(const Frame& frame, const Frame& subject, const PictureDef& picture,
+                   std::span<const Frame> earlier = {});
+
+bench::Result time_frames(const bench::Setup& setup);
 
 }  // namespace pawl::app

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "screens/screens.hpp"
 #include "window/viewer.hpp"
 
 namespace pawl::app {
@@ -22,8 +23,6 @@ struct SettingRange {
 };
 inline constexpr SettingRange sensitivity_range{0.1F, 5};
 inline constexpr SettingRange interface_size_range{0.75F, 2};
-/// In the order of Quality.
-inline constexpr std::array quality_names{"automatic", "low", "medium", "high"};
 
 /// Lines of `key = value`. What is missing or makes no sense keeps its default, so that the window always opens.
 Settings parse_settings(std::string_view text);

@@ -11,6 +11,8 @@ namespace pawl {
 
 /// The content of a PNG file.
 Bytes to_png(const Picture& picture);
+/// The content of a JPEG file, which is about a tenth of the size and has no opacity.
+Bytes to_jpeg(const Picture& picture);
 
 /// On one machine, the same frame and camera always give the same bytes.
 class Offscreen {
