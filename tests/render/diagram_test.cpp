@@ -116,7 +116,7 @@ TEST(CameraRig, PansAndZoomsADiagramEvenWhenAskedToFollow) {
   rig.follow(Seat{0});
   const Camera start = rig.aim(frame, diagram_size).camera;
   EXPECT_EQ(start, overview(frame, diagram_size));
-  EXPECT_FALSE(rig.following());
+  EXPECT_FALSE(rig.followed());
 
   rig.zoom(4);
   rig.fly({0.1F, 0, 0});
