@@ -59,7 +59,7 @@ class Windows : public testing::Test {
 
 TEST_F(Windows, ShowFramesThroughResizingAndMinimisingUntilClosed) {
   previous.items[1].pose.position.z = -8;
-  overlay = {"status"};
+  overlay = {"■ status"};
   const auto shows_overview = [&](PictureSize size) {
     const glm::vec2 expected = pixel_of({-15, 1, -4}, overview(interpolate(previous, frame, 0.5_fx), size), size);
     return eventually([&] {
@@ -125,9 +125,10 @@ TEST_F(Windows, TheMouseTurnsAndFiresOnlyWhileCaptured) {
   EXPECT_LT(turned.pitch, start.pitch);
   EXPECT_TRUE(turned.primary.pressed && !turned.secondary.pressed);
 
+  const Fixed yaw = window.read_controls().yaw;
   act("key Escape");
   act("mousemove_relative 5 5 mousemove_relative 5 5");
-  EXPECT_EQ(window.read_controls().yaw, turned.yaw);
+  EXPECT_EQ(window.read_controls().yaw, yaw);
 }
 
 TEST_F(Windows, KeysSwitchCamerasAndFlyingLeavesThePlayerAlone) {

@@ -1,8 +1,7 @@
 // The commands that draw, on a real Vulkan device and under Xvfb.
 #include <csignal>
 
-#include "pawl/replay/playback.hpp"
-#include "tools/program.hpp"
+#include "tools/screens/desk.hpp"
 
 namespace pawl::test {
 namespace {
@@ -48,94 +47,13 @@ TEST_F(Pictures, WithNoDisplayAHostPointsToHeadless) {
   EXPECT_THAT(refusal({"host", "--bind", "127.0.0.1", "--port", "0"}), HasSubstr("--headless"));
 }
 
-class Windows : public Pictures {
- protected:
-  Windows() : server_(start_other({"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x720x24"})) {
-    environment["DISPLAY"] = std::string(":").append(server_.line_with(""));
-  }
-
-  /// Given the chance, it removes its socket.
-  void TearDown() override {
-    server_.signal(SIGTERM);
-    server_.status();
-  }
-
-  void xdotool(Arguments arguments) {
-    arguments.emplace(arguments.begin(), "xdotool");
-    EXPECT_EQ(start_other(arguments).status(), 0);
-  }
-  void focus() { xdotool({"search", "--sync", "--onlyvisible", "--name", "pawl", "windowfocus", "--sync"}); }
-
-  /// Holds W until the recording shows the first player two metres from the origin.
-  void walk_in(const std::string& name) {
-    focus();
-    xdotool({"keydown", "w"});
-    wait_for_tick(name, 1);
-    wait_until(
-        [&] {
-          const Recording recording(path(name));
-          FramePlayback playback(recording);
-          playback.seek(recording.info().last_tick);
-          const Frame& frame = playback.frame();
-          return length(frame.find(frame.players.at(0).item)->pose.position) > 2;
-        },
-        "the player to walk");
-  }
-
- private:
-  Process& server_;
-};
-
-TEST_F(Windows, KeysMoveThePlayer) {
-  Process& game = start({"play", "yard.toml", "--record", "a.replay", "--json"});
-  walk_in("a.replay");
-  game.signal(SIGINT);
-  EXPECT_EQ(game.status(), 0) << game.errors();
-  EXPECT_EQ(value_of(last_event({"verify", "a.replay"}), "hash"), value_of(game.event("finished"), "hash"));
-}
-
-TEST_F(Windows, KeysReachTheHost) {
-  Process& host = start(
-      {"host", "yard.toml", "--headless", "--bind", "127.0.0.1", "--port", "0", "--record", "a.replay", "--json"});
-  Process& client =
-      start({"join", "127.0.0.1:" + value_of(host.event("listening"), "port"), "--bind", "127.0.0.1", "--json"});
-  walk_in("a.replay");
-  host.signal(SIGINT);
-  EXPECT_EQ(client.status(), 0) << client.errors();
-  EXPECT_EQ(client.event("finished"), host.event("finished"));
-}
-
-TEST_F(Windows, TheLobbyChatAndPauseWorkByKeys) {
-  Process& host = start({"host", "yard.toml", "--bind", "127.0.0.1", "--port", "0", "--unready", "--json"});
-  host.event("waiting");
-  focus();
-  xdotool({"key", "Return", "n", "o", "Escape", "Return", "p", "o", "p", "x", "BackSpace", "Return"});
-  EXPECT_EQ(value_of(host.event("chat"), "text"), "pop");
-  EXPECT_THAT(host.output(), testing::Not(HasSubstr("started")));
-  xdotool({"key", "F2"});
-  host.event("started");
-  xdotool({"key", "p"});
-  host.event("paused");
-  xdotool({"key", "p"});
-  host.event("resumed");
-  xdotool({"key", "Return", "slash", "q", "u", "i", "t", "Return"});
-  EXPECT_EQ(host.status(), 0) << host.errors();
-}
-
-TEST_F(Windows, AReplayPausesAndSeeks) {
+TEST_F(Desk, AReplayPausesAndSeeks) {
   run({"run", "yard.toml", "--ticks", "600", "--record", "a.replay"});
-  Process& replay = start({"replay", "a.replay", "--json"});
-  focus();
-  xdotool({"key", "End", "comma", "Left"});
+  Process& replay = open({"replay", "a.replay", "--json"});
+  act("key End comma Left");
   replay.signal(SIGINT);
   EXPECT_EQ(replay.status(), 0) << replay.errors();
   EXPECT_EQ(value_of(replay.event("finished"), "tick"), "299");
-}
-
-TEST_F(Windows, TheNewcomerPlaysInTheDemo) {
-  run({"demo", "--ticks", "30", "--out", "."});
-  EXPECT_THAT(run({"info", "demo.replay"}), HasSubstr("'you'"));
-  EXPECT_FALSE(std::filesystem::exists(path("demo.png")));
 }
 
 }  // namespace

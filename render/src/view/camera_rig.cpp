@@ -23,6 +23,7 @@ constexpr float eye_level = 7.0F / 9;
 /// From the eye, in sizes of the item. Past a person's size, the camera only rises.
 constexpr float shoulder_right = 0.3F;
 constexpr float shoulder_up = 0.12F;
+constexpr float above_the_dead = 0.5F;
 constexpr float person_size = 2;
 /// Aim passes over what is nearer than this, in sizes of the player, such as their own weapon.
 constexpr float nearest_aim = 0.6F;
@@ -96,6 +97,12 @@ void CameraRig::reframe() {
   flight_position_.reset();
   diagram_shift_ = glm::vec2(0);
   diagram_distance_ = 1;
+}
+
+void CameraRig::fly_from(const Camera& camera) {
+  following_ = false;
+  flight_position_ = camera.position;
+  flight_heading_ = {to_float(camera.yaw), to_float(camera.pitch)};
 }
 
 void CameraRig::turn(glm::vec2 angles) {
@@ -192,7 +199,7 @@ void CameraRig::take_stance(const Frame& frame, Props props, const Prop& prop, c
   if (player != nullptr) {
     stance.eye += to_fixed(glm::vec3(0, eye_level * prop.half_height(), 0));
     const glm::vec3 aside = shoulder_right * std::min(stance.size, person_size) * Axes(heading_.x, 0).right +
-                            glm::vec3(0, shoulder_up * stance.size, 0);
+                            glm::vec3(0, (dead ? above_the_dead : shoulder_up) * stance.size, 0);
     stance.shoulder = stance.eye + to_fixed(room_along(props, stance.item, stance.eye, aside) * aside);
   }
   stance_ = stance;
@@ -210,8 +217,7 @@ void CameraRig::pan(glm::vec2 way) { diagram_shift_ += diagram_distance_ * way; 
 void CameraRig::start_flight(const Frame& frame, PictureSize size) {
   const std::vector<Prop> props = figures_.props_of(frame);
   const Camera camera = overview_of(frame, props, size);
-  flight_position_ = camera.position;
-  flight_heading_ = {to_float(camera.yaw), to_float(camera.pitch)};
+  fly_from(camera);
   // Two seconds take it to the nearest thing, whatever the scale of the scene.
   flight_speed_ = 0.5F * focus_of(props, camera.position);
 }

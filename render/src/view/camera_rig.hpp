@@ -18,6 +18,7 @@ class CameraRig {
   void toggle(const Frame& frame);
   /// Flies free, starting from the overview of the next frame.
   void reframe();
+  void fly_from(const Camera& camera);
 
   /// In radians, to the left and upwards.
   void turn(glm::vec2 angles);

@@ -13,6 +13,7 @@ namespace {
 constexpr double radians_per_pixel = 0.0025;
 /// Presses that nobody reads are dropped past this many.
 constexpr std::size_t max_waiting_keys = 256;
+constexpr int walking_keys[] = {GLFW_KEY_W, GLFW_KEY_A, GLFW_KEY_S, GLFW_KEY_D, GLFW_KEY_LEFT_SHIFT};
 
 /// Holding a key that switches something would make it flicker.
 bool repeats(Key key) { return key >= Key::left && key <= Key::end; }
@@ -61,10 +62,16 @@ bool Input::deal() {
 void Input::steer() const { steer_interface(mode_ == InputMode::menu ? devices_.pad().move : glm::vec2(0)); }
 
 void Input::set_mode(InputMode mode) {
-  if (std::exchange(mode_, mode) != mode) {
-    // Or the player would walk on while the user is in a menu.
-    buttons_ = {};
-    capture(false);
+  if (std::exchange(mode_, mode) == mode) {
+    return;
+  }
+  capture(false);
+  // The player stops for a menu, and walks on if the keys are down when it closes, as when a match starts.
+  buttons_ = {};
+  for (const int key : walking_keys) {
+    if (mode != InputMode::menu && ImGui::GetIO().KeysDown[key]) {
+      buttons_.change(key, true);
+    }
   }
 }
 

@@ -53,6 +53,7 @@ struct Viewer::Parts {
   Clock::time_point touched = polled;
   /// The interface has yet to see an event that was dealt.
   bool owes_frame = false;
+  bool deferring = false;
   bool screenshot_wanted = false;
   std::optional<Picture> screenshot;
   /// Last, so that the picture under way ends before anything that it uses.
@@ -94,7 +95,7 @@ struct Viewer::Parts {
 
   /// However slow pictures are, the interface keeps up with the user.
   void answer_events(const std::function<void()>& panels) {
-    while (std::exchange(owes_frame, false) || input.deal()) {
+    while (!deferring && (std::exchange(owes_frame, false) || input.deal())) {
       const PictureSize size = desktop.size();
       for (int frame = 0; frame < settling_frames; ++frame) {
         run_interface(size, panels);
@@ -131,6 +132,7 @@ bool Viewer::poll() {
   if (parts.input.poll()) {
     parts.touched = parts.polled;
   }
+  parts.deferring = false;
   parts.owes_frame = parts.input.deal() || parts.owes_frame;
   parts.move_camera(seconds);
   return glfwWindowShouldClose(parts.desktop.window()) == GLFW_FALSE;
@@ -201,6 +203,7 @@ void Viewer::recall(std::span<const Frame> earlier) {
   }
 }
 
+void Viewer::defer_events() { parts_->deferring = true; }
 PictureSize Viewer::size() const { return parts_->desktop.size(); }
 void Viewer::set_preferences(const Preferences& preferences) {
   parts_->preferences = preferences;
@@ -221,6 +224,7 @@ float Viewer::idle_seconds() const { return seconds_since(parts_->touched); }
 void Viewer::follow(Seat seat) { parts_->rig.follow(seat); }
 void Viewer::follow(ItemId item) { parts_->rig.follow(item); }
 void Viewer::reframe() { parts_->rig.reframe(); }
+void Viewer::fly_from(const Camera& camera) { parts_->rig.fly_from(camera); }
 const Lens& Viewer::lens() const { return parts_->lens; }
 
 void Viewer::request_screenshot() { parts_->screenshot_wanted = true; }

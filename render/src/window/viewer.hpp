@@ -42,6 +42,8 @@ class Viewer {
   /// `panels` makes the calls to Dear ImGui. It runs for each picture and a few times for each key or click, so it must
   /// not count its calls. It should read the keys itself, which then come one at a time and in step with the rest.
   bool draw(const Frame& previous, const Frame& current, Fixed fraction, const std::function<void()>& panels);
+  /// From within `panels`, when the screen is done: the events that are left wait for the next one.
+  void defer_events();
   [[nodiscard]] PictureSize size() const;
   void set_preferences(const Preferences& preferences);
   void set_volume(float volume);
@@ -63,6 +65,7 @@ class Viewer {
   void follow(ItemId item);
   /// Flies free, from the overview of the next frame.
   void reframe();
+  void fly_from(const Camera& camera);
   /// For a new match: forgets the cameras and the fading effects.
   void reset();
   /// After a seek: replaces the fading effects with those of these frames, which need hold only ticks and effects.

@@ -120,7 +120,7 @@ void Commentary::on(const Match::Repaired& event) {
 }
 
 void Commentary::on(const Match::SceneEnded& event) {
-  journal_.say(JsonEvent("scene_ended").count("tick", event.tick).text("hash", to_string(event.hash)),
+  journal_.log(JsonEvent("scene_ended").count("tick", event.tick).text("hash", to_string(event.hash)),
                "The scene ended at " + describe_state(event.tick, event.hash));
 }
 

@@ -24,28 +24,26 @@ Settings load_settings(const AppDef& app) {
   }
 }
 
-std::filesystem::path unused_screenshot_path(const std::filesystem::path& folder) {
-  const std::time_t now = std::time(nullptr);
-  std::tm parts{};
-  localtime_r(&now, &parts);
-  std::array<char, 32> date{};
-  std::strftime(date.data(), date.size(), "%Y-%m-%d-%H%M%S", &parts);
-  std::filesystem::path path = folder / fmt::format("{}.png", date.data());
-  for (int number = 2; std::filesystem::exists(path); ++number) {
-    path = folder / fmt::format("{}-{}.png", date.data(), number);
+std::filesystem::path new_screenshot_path(const AppDef& app) {
+  const std::optional<std::filesystem::path> data = data_folder(app);
+  if (!data) {
+    throw InputError("neither XDG_DATA_HOME nor HOME is set");
+  }
+  make_folder(*data / "screenshots");
+  std::string date = date_text(std::time(nullptr));
+  std::ranges::replace(date, ':', '-');
+  std::filesystem::path path = *data / "screenshots" / (date + ".png");
+  for (int number = 2; exists(path); ++number) {
+    path.replace_filename(fmt::format("{}_{}.png", date, number));
   }
   return path;
 }
 
-std::string save_screenshot(const Picture& picture, const std::optional<std::filesystem::path>& data) try {
+std::string save_screenshot(const Picture& picture, const AppDef& app) try {
   if (picture.width == 0) {
     return "No screenshot: this display does not allow a window to be read";
   }
-  if (!data) {
-    return "No screenshot: neither XDG_DATA_HOME nor HOME is set";
-  }
-  make_folder(*data / "screenshots");
-  const std::filesystem::path path = unused_screenshot_path(*data / "screenshots");
+  const std::filesystem::path path = new_screenshot_path(app);
   write_file(path, to_png(picture));
   return "Saved " + path.string();
 } catch (const std::exception& error) {
@@ -111,7 +109,7 @@ void AppWindow::tend_screenshot() {
       announce(saving_.get());
     }
   } else if (std::optional<Picture> picture = viewer_.take_screenshot()) {
-    saving_ = std::async(std::launch::async, save_screenshot, std::move(*picture), data_folder(app_));
+    saving_ = std::async(std::launch::async, save_screenshot, std::move(*picture), std::cref(app_));
   }
 }
 

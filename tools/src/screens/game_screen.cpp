@@ -60,6 +60,7 @@ class GameWindow final : public GameScreen {
     } else if (key == Key::escape) {
       menu_.go_back();
     } else if (key == Key::enter && def_.shared && !menu_.is_open() && !(standing_.in_lobby && is_navigating())) {
+      help_shown_ = false;
       chat_.open();
     } else if (key == Key::p && !def_.shared) {
       standing_.paused = !standing_.paused;
@@ -104,7 +105,7 @@ class GameWindow final : public GameScreen {
       show_banner("Paused. P resumes");
     }
     first_shown_ = first_shown_.value_or(ImGui::GetTime());
-    if (ImGui::GetTime() - *first_shown_ < tuning::notice_seconds) {
+    if (!chat_.is_open() && ImGui::GetTime() - *first_shown_ < tuning::notice_seconds) {
       show_hint(viewer().mouse_captured() ? "F1 controls  ·  Tab scores  ·  Esc menu"
                                           : "Click to look round  ·  F1 controls  ·  Tab scores  ·  Esc menu");
     }

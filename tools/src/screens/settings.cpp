@@ -30,6 +30,8 @@ void read_setting(std::string_view key, const std::string& value, Settings& sett
     settings.name = value;
   } else if (key == "address") {
     settings.address = value;
+  } else if (key == "record") {
+    settings.record = value != "false";
   } else if (key == "sensitivity") {
     read_number(value, sensitivity_range, settings.view.sensitivity);
   } else if (key == "inverted_pitch") {
@@ -62,11 +64,17 @@ Settings parse_settings(std::string_view text) {
 
 std::string to_text(const Settings& settings) {
   const render::Preferences& view = settings.view;
-  return fmt::format(
-      "name = {}\naddress = {}\nsensitivity = {:.2f}\ninverted_pitch = {}\ninterface_size = {:.2f}\nquality = {}\n"
-      "volume = {:.2f}\n",
-      render::one_line(settings.name), render::one_line(settings.address), view.sensitivity, view.inverted_pitch,
-      view.interface_size, quality_names.at(static_cast<std::size_t>(view.quality)), view.volume);
+  std::string text;
+  const auto add = [&](std::string_view key, const auto& value) { text += fmt::format("{} = {}\n", key, value); };
+  add("name", render::one_line(settings.name));
+  add("address", render::one_line(settings.address));
+  add("record", settings.record);
+  add("sensitivity", view.sensitivity);
+  add("inverted_pitch", view.inverted_pitch);
+  add("interface_size", view.interface_size);
+  add("quality", quality_names.at(static_cast<std::size_t>(view.quality)));
+  add("volume", view.volume);
+  return text;
 }
 
 }  // namespace pawl::app

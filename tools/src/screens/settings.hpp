@@ -14,6 +14,8 @@ struct Settings {
   std::string name = "player";
   /// Of the host that was last joined.
   std::string address{};
+  /// Whether matches that begin at the start screen are recorded.
+  bool record = true;
   render::Preferences view{};
 };
 

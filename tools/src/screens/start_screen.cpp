@@ -2,6 +2,7 @@
 
 #include "app/files.hpp"
 #include "app/interrupt.hpp"
+#include "peer/default_recording.hpp"
 #include "screens/panels/start_menu.hpp"
 #include "screens/screen_tuning.hpp"
 #include "screens/screens.hpp"
@@ -9,14 +10,32 @@
 namespace pawl::app {
 namespace {
 
+/// The camera steps to the left by this share of its distance, so that the menu leaves the scene in view.
+constexpr float aside_share = 0.36F;
+
+/// To the mean place of the items.
+float distance_to_middle(const Frame& frame, const Camera& camera) {
+  glm::vec3 sum(0);
+  for (const Item& item : frame.items) {
+    sum += render::to_float(item.pose.position - camera.position);
+  }
+  return frame.items.empty() ? 0 : length(sum) / static_cast<float>(frame.items.size());
+}
+
 class StartScreen {
  public:
   StartScreen(const Context& context, std::shared_ptr<AppWindow> window)
       : context_(context), window_(std::move(window)), menu_(*window_) {}
 
   void run(const Launcher& launch) {
-    while (const std::optional<StartMenu::Arguments> command = ask()) {
+    while (std::optional<StartMenu::Arguments> command = ask()) {
       try {
+        std::optional<DefaultRecording> recording;
+        if (command->front() != "replay" && window_->settings().record && !recording.emplace(context_).path().empty()) {
+          command->insert(command->begin() + 1, "--record=" + recording->path().string());
+        } else if (command->front() == "host") {
+          command->insert(command->begin() + 1, "--no-record");
+        }
         launch(*command);
       } catch (const Error& error) {
         context_.report.warn(error.what());
@@ -31,6 +50,7 @@ class StartScreen {
   std::optional<StartMenu::Arguments> ask() {
     render::Viewer& viewer = window_->viewer();
     viewer.reset();
+    scene_.reset();
     viewer.set_mode(render::InputMode::menu);
     menu_.refresh();
     const Interrupt interrupt;
@@ -61,8 +81,12 @@ class StartScreen {
     try {
       Simulation(open_scene(context_, *scene_), context_.game).present(backdrop_);
       backdrop_.text.clear();
-      window_->viewer().reframe();
+      Camera camera = overview(backdrop_, window_->viewer().size());
+      camera.position -= render::to_fixed(aside_share * distance_to_middle(backdrop_, camera) *
+                                          render::Axes(render::to_float(camera.yaw), 0).right);
+      window_->viewer().fly_from(camera);
     } catch (const Error& error) {
+      backdrop_ = {};
       menu_.complain(error.what());
     }
   }

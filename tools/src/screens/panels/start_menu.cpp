@@ -122,7 +122,7 @@ void StartMenu::show_page() {
 void StartMenu::show_play() {
   const bool ended = ask_scene();
   ask_count("Bots", lone_bots_, 0, usual_players - 1);
-  if (confirm("Play") || ended) {
+  if (confirm_match("Play") || ended) {
     launch({"play", fmt::format("--bots={}", lone_bots_)}, scene_);
   }
 }
@@ -134,7 +134,7 @@ void StartMenu::show_host() {
   ended = ask_player() || ended;
   ended = ask_text("UDP port", port_, std::to_string(net::default_port), ImGuiInputTextFlags_CharsDecimal) || ended;
   ended = ask_text("Listen on", bind_, "every address", ImGuiInputTextFlags_CharsNoBlank) || ended;
-  if (confirm("Host") || ended) {
+  if (confirm_match("Host") || ended) {
     Arguments arguments{"host", "--unready", fmt::format("--players={}", people_ + hosted_bots_)};
     add_option(arguments, "--port", port_);
     add_option(arguments, "--bind", bind_);
@@ -152,7 +152,7 @@ void StartMenu::show_join() {
   ended = ask_player() || ended;
   form_row("");
   ImGui::Checkbox("Only watch", &spectating_);
-  if (!confirm("Join") && !ended) {
+  if (!confirm_match("Join") && !ended) {
     return;
   }
   if (address.empty()) {
@@ -175,6 +175,15 @@ void StartMenu::show_watch() {
   } else {
     launch({"replay"}, recording_);
   }
+}
+
+bool StartMenu::confirm_match(const char* text) {
+  const bool pressed = confirm(text);
+  ImGui::SameLine(0, em());
+  if (ImGui::Checkbox("Record", &window_.settings().record)) {
+    window_.commit_settings();
+  }
+  return pressed;
 }
 
 bool StartMenu::ask_scene() {
@@ -201,7 +210,7 @@ bool StartMenu::ask_scene() {
 
 bool StartMenu::ask_player() {
   const bool ended = ask_text("Your name", window_.settings().name, "player", 0, max_name_bytes);
-  return ask_text("Password", password_, "none", password_.empty() ? 0 : ImGuiInputTextFlags_Password) || ended;
+  return ask_text("Password", password_, "none", ImGuiInputTextFlags_Password) || ended;
 }
 
 void StartMenu::launch_peer(Arguments arguments, const std::string& subject) {
@@ -217,6 +226,7 @@ void StartMenu::launch(Arguments arguments, const std::string& subject) {
   }
   error_.clear();
   command_ = std::move(arguments);
+  window_.viewer().defer_events();
 }
 
 }  // namespace pawl::app

@@ -35,6 +35,8 @@ class StartMenu {
   void show_host();
   void show_join();
   void show_watch();
+  /// The button that starts a match, and whether to record it.
+  bool confirm_match(const char* text);
   // These rows say whether Enter was pressed in them.
   bool ask_scene();
   bool ask_player();
