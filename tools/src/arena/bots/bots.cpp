@@ -104,8 +104,11 @@ class Life {
 
   Orders decide(const Situation& now, std::uint64_t turn, Random& random) {
     // With nothing to fight over, it would rather knock things down, until it is attacked.
-    const bool peaceable = now.battle.level.pickups.empty() && errands_.is_up_to_mischief() && !is_startled(now);
-    if (peaceable || !combat_.look(now, turn)) {
+    const bool provoked = now.self.wound.attacker != FighterId::nobody && now.self.wound.cause <= Cause::blast &&
+                          now.world.tick() < now.self.wound.tick + ticks_in(now.world, longest_fight);
+    const bool peaceable = now.battle.level.pickups.empty() && errands_.is_amused(now) && !provoked;
+    // The first errand shows whether there is anything to knock down.
+    if (std::exchange(newborn_, false) || peaceable || !combat_.look(now, turn)) {
       return errands_.run(now, pilot_, random);
     }
     errands_.report(now, combat_.sighting().point);
@@ -151,6 +154,7 @@ class Life {
   Pilot pilot_;
   Combat combat_;
   Errands errands_;
+  bool newborn_ = true;
   Orders plan_;
   Vector3 alarm_;
   TickNumber startled_until_ = 0;

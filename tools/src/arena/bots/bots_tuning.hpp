@@ -131,8 +131,11 @@ inline constexpr Fixed mischief_time = 7;
 inline constexpr Fixed mischief_radius = 14;
 /// Of choosing mischief, in a scene with pickups and in one without.
 inline constexpr Fixed mischief_chance = 0.15_fx;
-inline constexpr Fixed idle_mischief_chance = 0.8_fx;
+inline constexpr Fixed idle_mischief_chance = 0.6_fx;
 inline constexpr int mischief_draws = 8;
+/// With no pickups to race for, it stops to watch things fall. That lets them sleep, and keeps recordings small.
+inline constexpr Fixed shortest_rest = 2;
+inline constexpr Fixed longest_rest = 6;
 /// Of throwing a thing rather than kicking it, and of following a noise rather than fetching what it can merely use.
 inline constexpr Fixed lifting_chance = 0.7_fx;
 inline constexpr Fixed hunting_chance = 0.5_fx;

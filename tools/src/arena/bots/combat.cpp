@@ -147,7 +147,7 @@ bool Combat::throw_grenade(const Situation& now, Orders& orders, Random& random)
   }
   const Vector3 way = point_of(now.world, enemy(now)) - now.feet;
   orders.aim = lob_at(now, now.feet + level(way) * grenade_flight_share + up * way.y);
-  orders.grenade = tick >= grenade_at_ && tick >= now.self.ready_at;
+  orders.grenade = tick >= grenade_at_ && tick >= now.self.throw_ready_at;
   grenade_at_ = orders.grenade ? 0 : grenade_at_;
   return true;
 }

@@ -80,6 +80,10 @@ Orders Errands::run(const Situation& now, Pilot& pilot, Random& random) {
     if (kind_ == Kind::climb) {
       summit_.reset();
     }
+    const bool at_leisure = now.battle.level.pickups.empty() && is_amused(now) && !now.world.contains(now.self.load);
+    if (kind_ != Kind::none && at_leisure) {
+      next_choice_ = now.world.tick() + ticks_in(now.world, random.between(shortest_rest, longest_rest));
+    }
     kind_ = Kind::none;
     pilot.halt();
     if (now.world.tick() >= next_choice_) {
@@ -121,9 +125,11 @@ void Errands::choose(const Situation& now, Pilot& pilot, Random& random) {
   const bool carries = world.contains(now.self.load);
   const std::optional<std::size_t> pickup = foiled_ || carries ? std::nullopt : best_pickup(now, random);
   const bool needs = pickup && is_needed(now, pickups[*pickup].kind);
-  const bool playful = carries || random.chance(pickups.empty() ? idle_mischief_chance : mischief_chance);
+  const bool playful = carries || (pickups.empty() && !is_amused(now)) ||
+                       random.chance(pickups.empty() ? idle_mischief_chance : mischief_chance);
   thing_ = playful ? loose_thing(now, random) : BodyId{};
   if (world.contains(thing_)) {
+    amused_until_ = world.tick() + ticks_in(world, errand_time);
     const bool lifts = can_lift(world, thing_) && random.chance(lifting_chance);
     begin(now, pilot, carries ? Kind::pelt : (lifts ? Kind::lift : Kind::wreck), world.centre_of_mass(thing_));
   } else if (carries) {

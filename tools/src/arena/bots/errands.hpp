@@ -18,7 +18,8 @@ class Errands {
   /// Once a thought.
   Orders run(const Situation& now, Pilot& pilot, Random& random);
 
-  [[nodiscard]] bool is_up_to_mischief() const { return kind_ >= Kind::wreck; }
+  /// It has lately found something to knock over.
+  [[nodiscard]] bool is_amused(const Situation& now) const { return now.world.tick() < amused_until_; }
 
  private:
   enum class Kind : std::uint8_t {
@@ -32,6 +33,7 @@ class Errands {
     pelt,   ///< Throws its load at the thing.
   };
 
+  [[nodiscard]] bool is_up_to_mischief() const { return kind_ >= Kind::wreck; }
   [[nodiscard]] bool has_news(const Situation& now) const { return now.world.tick() < news_until_; }
   [[nodiscard]] bool is_over(const Situation& now, const Pilot& pilot) const;
   void choose(const Situation& now, Pilot& pilot, Random& random);
@@ -47,6 +49,7 @@ class Errands {
   bool foiled_ = false;
   std::size_t pickup_ = 0;
   BodyId thing_;
+  TickNumber amused_until_ = 0;
   /// High ground that it means to reach in this life, whatever comes between.
   std::optional<Vector3> summit_;
   Vector3 news_;

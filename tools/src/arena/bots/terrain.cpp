@@ -38,16 +38,15 @@ bool is_paved(const World& bare, const Foothold& from, const Foothold& to) {
   const std::int64_t treads = round(length(level(way)) / tread_length) + 1;
   Fixed height = from.feet.y;
   for (std::int64_t tread = 1; tread < treads; ++tread) {
-    const std::optional<Hit> hit = floor_at(bare, from.feet + way * tread / treads);
-    if (hit && abs(hit->point.y - height) <= highest) {
-      height = hit->point.y;
-    } else if (hit && hit->point.y > height) {
-      return false;
-    } else if (const auto next = floor_at(bare, from.feet + way * (tread + 0.5_fx) / treads);
-               !next || abs(next->point.y - height) > highest) {
+    std::optional<Hit> hit = floor_at(bare, from.feet + way * tread / treads);
+    if (!hit || hit->point.y < height - highest) {
       // A crack that only one probe falls into is narrower than a foot.
+      hit = floor_at(bare, from.feet + way * (tread + 0.5_fx) / treads);
+    }
+    if (!hit || abs(hit->point.y - height) > highest) {
       return false;
     }
+    height = hit->point.y;
   }
   return abs(to.feet.y - height) <= highest;
 }

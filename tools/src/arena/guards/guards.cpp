@@ -10,7 +10,9 @@
 
 namespace pawl::arena {
 
-void Thoughts::fields(Fields& field) {
+void Mind::fields(Fields& field) {
+  field("guard", guard);
+  field("route", route);
   field("body", body);
   field("duty", duty);
   field("since", since);
@@ -28,12 +30,6 @@ void Thoughts::fields(Fields& field) {
   field("aim", aim);
   field("side", side);
   field("stalled_ticks", stalled_ticks);
-}
-
-void Mind::fields(Fields& field) {
-  field("guard", guard);
-  field("route", route);
-  Thoughts::fields(field);
   if (route.empty() || duty > Duty::go_back || trail.size() > guarding::most_crumbs || length(velocity) > run_speed) {
     throw InputError("the snapshot is invalid: a guard has no route, or an impossible plan");
   }

@@ -48,8 +48,6 @@ struct Thoughts {
   Aim aim{};
   std::int8_t side = 0;
   std::uint32_t stalled_ticks = 0;
-
-  void fields(Fields& field);
 };
 
 struct Mind : Thoughts {
