@@ -64,6 +64,10 @@ run_matrix() {
   done
   need "${packages[@]}"
   link_library_headers
+  # An earlier run's log must not pass for this one's.
+  for word in "${targets[@]}"; do
+    : >"build-matrix/$word$suffix.log"
+  done
   [[ " ${targets[*]} " != *" wasm "* ]] || need_emscripten
   [[ " ${targets[*]} " != *" crossplay "* ]] || command_build
 
