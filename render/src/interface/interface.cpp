@@ -1,5 +1,7 @@
 #include "interface/interface.hpp"
 
+#include <imgui_internal.h>
+
 #include <algorithm>
 #include <span>
 #include <utility>
@@ -39,7 +41,14 @@ void Interface::run(PictureSize size, float scale, const std::function<void()>& 
   io.DeltaTime = std::max(std::chrono::duration<float>(now - std::exchange(last_run_, now)).count(), shortest_frame);
   io.DisplaySize = {static_cast<float>(std::max(size.width, 1U)), static_cast<float>(std::max(size.height, 1U))};
   ImGui::NewFrame();
-  panels();
+  try {
+    panels();
+  } catch (...) {
+    // The next screen may use the same window, to show the error.
+    ImGui::ErrorCheckEndFrameRecover(nullptr);
+    ImGui::EndFrame();
+    throw;
+  }
   ImGui::Render();
 }
 
@@ -67,6 +76,8 @@ InterfaceList Interface::list() const {
 void Interface::rescale(float scale) {
   scale_ = scale;
   apply_theme(scale);
+  // Left to itself, a large atlas would grow higher than some devices allow.
+  ImGui::GetIO().Fonts->TexDesiredWidth = scale > 2 ? max_picture_side : 0;
   unsigned char* pixels = nullptr;
   int width = 0;
   int height = 0;

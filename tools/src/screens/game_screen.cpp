@@ -30,7 +30,12 @@ class GameWindow final : public GameScreen {
     own_seat_ = seat;
     viewer().follow(seat);
   }
-  Controls read_controls() override { return viewer().read_controls(); }
+  Controls read_controls() override {
+    const Controls controls = viewer().read_controls();
+    const std::optional<Seat> followed = viewer().lens().followed();
+    // Nobody can steer while they watch another player.
+    return followed && followed != own_seat_ ? Controls{.yaw = controls.yaw, .pitch = controls.pitch} : controls;
+  }
   std::vector<std::string> take_orders() override { return std::exchange(orders_, {}); }
   [[nodiscard]] bool paused() const override { return menu_.is_open() || (standing_.paused && !def_.shared); }
   void add_notice(const std::string& line) override { chat_.add(line); }
