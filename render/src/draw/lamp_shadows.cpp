@@ -47,9 +47,9 @@ bool shows_on(std::uint32_t face, const Placed& placed) {
 std::uint64_t outline_hash(const Placed& placed) {
   std::uint64_t hash = reinterpret_cast<std::uintptr_t>(placed.figure->surface.get()) + placed.figure->shape.index();
   const glm::vec3 size = placed.figure->half_size;
-  const glm::quat turn = placed.rotation;
-  for (const float number : {placed.offset.x, placed.offset.y, placed.offset.z, turn.x, turn.y, turn.z, turn.w, size.x,
-                             size.y, size.z, fit(*placed.figure, 1).taper}) {
+  const glm::quat facing = placed.rotation;
+  for (const float number : {placed.offset.x, placed.offset.y, placed.offset.z, facing.x, facing.y, facing.z, facing.w,
+                             size.x, size.y, size.z, fit(*placed.figure, 1).taper}) {
     hash = scramble(hash) + std::bit_cast<std::uint32_t>(number);
   }
   return scramble(hash);
