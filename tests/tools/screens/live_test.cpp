@@ -72,7 +72,7 @@ TEST_F(LiveScreens, TheLobbyChatAndPauseWorkByKeys) {
   host.event("waiting");
   act("key Return n o Escape Return p percent s numbersign numbersign x BackSpace Return");
   EXPECT_EQ(value_of(host.event("chat"), "text"), "p%s##");
-  EXPECT_THAT(host.output(), testing::Not(HasSubstr("started")));
+  EXPECT_THAT(host.output(), testing::Not(HasSubstr(R"("started")")));
   act("key F2");
   host.event("started");
   act("key p");
