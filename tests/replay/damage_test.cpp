@@ -34,6 +34,15 @@ TEST_F(Damaged, AnAlteredLengthIsNotMistakenForACut) {
   }
 }
 
+TEST_F(Damaged, TheFirstBadTickIsNamed) {
+  record(130);
+  Bytes bytes = read_file();
+  const Chunk second_hashes = heads()[9];
+  bytes[second_hashes.end() - 1] ^= 1;
+  write_file(bytes);
+  EXPECT_THAT(thrown<CheckError>([&] { return verify_file(); }), HasSubstr("the first bad tick is 61"));
+}
+
 TEST_F(Damaged, ACutAnywhereKeepsTheIntactPart) {
   record(670);
   const Bytes whole = read_file();
@@ -76,8 +85,8 @@ TEST_F(Damaged, MissingAndAddedBytesAreErrors) {
   const std::vector<Chunk> chunks = heads();
 
   Bytes shorter = whole;
-  shorter.erase(shorter.begin() + static_cast<std::ptrdiff_t>(chunks[6].offset),
-                shorter.begin() + static_cast<std::ptrdiff_t>(chunks[9].offset));
+  shorter.erase(shorter.begin() + static_cast<std::ptrdiff_t>(chunks[7].offset),
+                shorter.begin() + static_cast<std::ptrdiff_t>(chunks[11].offset));
   write_file(shorter);
   EXPECT_THROW(static_cast<void>(verify_file()), CheckError);
 
@@ -90,7 +99,7 @@ TEST_F(Damaged, MissingAndAddedBytesAreErrors) {
 TEST_F(Damaged, WhatComesBeforeAZeroedTailPlaysAndThenTheDamageIsThrown) {
   record(130);
   Bytes bytes = read_file();
-  std::fill(bytes.begin() + static_cast<std::ptrdiff_t>(heads()[9].offset), bytes.end(), 0);
+  std::fill(bytes.begin() + static_cast<std::ptrdiff_t>(heads()[11].offset), bytes.end(), 0);
   write_file(bytes);
 
   const Recording recording(path_);
@@ -107,7 +116,7 @@ TEST_F(Damaged, WhatComesBeforeAZeroedTailPlaysAndThenTheDamageIsThrown) {
 TEST_F(Damaged, PlaybackCanSeekPastDamage) {
   record(650);
   Bytes bytes = read_file();
-  bytes[heads()[6].offset] ^= 1;
+  bytes[heads()[7].offset] ^= 1;
   write_file(bytes);
 
   Playback playback{Recording(path_), BallGame()};
@@ -145,7 +154,7 @@ TEST_F(Damaged, AHoleInATrackIsAnError) {
   for (const ChunkKind kind : {ChunkKind::ticks, ChunkKind::hashes, ChunkKind::motion}) {
     for (const TickNumber first : {60U, 180U}) {
       std::vector<LooseChunk> chunks = whole;
-      chunk_of(chunks, kind, first).kind = static_cast<ChunkKind>(four_letters("NOTE"));
+      chunk_of(chunks, kind, first).kind = static_cast<ChunkKind>(four_letters("XTRA"));
       write_chunks(chunks);
       EXPECT_THAT(thrown<CheckError>([&] { return verify_file(); }),
                   HasSubstr("carry on from tick " + std::to_string(first)));

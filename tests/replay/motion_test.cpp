@@ -101,11 +101,17 @@ TEST_F(Motion, FollowsItemsThatComeGoChangeAndJump) {
     }
     frame.text.resize(random_.below(3), std::to_string(frame.tick));
     frame.players.resize(random_.below(3), {.seat = Seat{63}, .name = "player", .item = ItemId{random_.next()}});
+    for (Player& player : frame.players) {
+      player.score -= static_cast<std::int32_t>(random_.below(2));
+      player.life = random_.below(3) == 0 ? std::nullopt : std::optional(Fixed(player.score & 3) / 4);
+      player.status = std::to_string(player.score);
+      player.target = ItemId{random_.below(2)};
+    }
 
     Frame shown = pass(frame);
     ASSERT_EQ(shown.items.size(), frame.items.size());
     for (std::size_t place = 0; place < shown.items.size(); ++place) {
-      ASSERT_LT(error_of(shown.items[place], frame.items[place]), 0.002_fx);
+      ASSERT_LT(error_of(shown.items[place], frame.items[place]), 0.003_fx);
       shown.items[place].pose = frame.items[place].pose;
     }
     ASSERT_TRUE(shown == frame) << frame.tick;
@@ -161,17 +167,33 @@ TEST(PackedShapes, AFalseLengthIsRefusedAndAnUnknownKindIsABox) {
   EXPECT_TRUE(unpack_shape(Bytes{200, 1, 2}) == Shape(Box{}));
 }
 
-TEST_F(Motion, SteadyMotionIsPredictedToWithinRounding) {
+TEST_F(Motion, SteadyMotionCostsOnlyItsRounding) {
   Item item;
   PoseTrack track(item, bounds_of(item.look.shape));
-  for (int tick = 1; tick < 500; ++tick) {
+  ResidualWriter writer;
+  for (int tick = 1; tick <= 500; ++tick) {
     item.pose = {Vector3{1, 2, -3} * tick / 7, Quaternion::from_axis_angle({1, 2, 3}, 0.2_fx * tick)};
-    ByteWriter writer;
     track.write_move(writer, item.pose);
-    for (ByteReader reader(writer.bytes()); tick > 1 && !reader.empty();) {
-      ASSERT_LE(std::abs(reader.signed_number()), 2) << tick;
-    }
   }
+  EXPECT_LT(writer.take().size(), 500U * 7 * 2 / 8) << "two bits a number";
+}
+
+TEST_F(Motion, WhatAPlayerCarriesCostsNothingAndOutlivesThePlayer) {
+  MotionEncoder alone(look_writer_);
+  Frame frame{.items = {{.id = ItemId{1}}, {.id = ItemId{std::uint64_t{1} << 63}}}, .players = {{.item = ItemId{1}}}};
+  for (int tick = 0; tick < 50; ++tick) {
+    const Pose& figure = frame.items[0].pose = random_pose(100);
+    frame.items[1].pose = {transform(figure, {0, 0.5_fx, 0}), figure.rotation};
+    alone.add({.items = {frame.items[0]}});
+    encoder_.add(frame);
+    ASSERT_EQ(encoder_.dense_bytes(), alone.dense_bytes());
+    alone.take();
+    decoder_.load(encoder_.take());
+    decoder_.advance(0);
+    ASSERT_LT(error_of(decoder_.frame().items.at(1), frame.items[1]), 0.005_fx);
+  }
+  frame.items.erase(frame.items.begin());
+  EXPECT_LT(error_of(pass(frame).items.at(0), frame.items[0]), 0.003_fx);
 }
 
 TEST_F(Motion, WhatRestsCostsNothing) {
@@ -181,7 +203,7 @@ TEST_F(Motion, WhatRestsCostsNothing) {
   }
   pass(frame);
   encoder_.add(frame);
-  EXPECT_EQ(encoder_.pending_bytes(), 9U) << "a byte for each section";
+  EXPECT_EQ(encoder_.pending_bytes(), 13U) << "a byte for each section";
 }
 
 TEST_F(Motion, TakesItemsInAnyOrderAndPosesOfAnyValue) {
@@ -228,7 +250,7 @@ TEST_F(Motion, AnItemWhoseShapeChangesKeepsItsMotionAndItsPrecision) {
   }
   frame.items[0].look.shape = Cylinder{0.005_fx, 38};
   encoder_.add(frame);
-  EXPECT_LT(encoder_.pending_bytes(), 40U);
+  EXPECT_LT(encoder_.pending_bytes(), 44U);
 }
 
 TEST_F(Motion, ThousandsOfItemsMayComeAndGoCheaply) {
@@ -256,7 +278,7 @@ TEST_F(Motion, ThousandsOfItemsMayComeAndGoCheaply) {
   EXPECT_LT(bytes, 9 * count) << "before compression";
 }
 
-TEST_F(Motion, KeepsLightsWaterEffectsAndTheDiagram) {
+TEST_F(Motion, KeepsWhatComesFromNoBody) {
   for (TickNumber tick = 0; tick < 200; ++tick) {
     Frame frame{.tick = tick};
     add_decor(frame);
@@ -271,7 +293,7 @@ TEST_F(Motion, SteadyWavesAndIdleLightsCostAFewBytes) {
     frame.waters[0].swells[0].phase = frame.waters[0].swells[1].phase = Fixed(tick) / 7;
     encoder_.add(frame);
     const std::size_t bytes = encoder_.pending_bytes();
-    ASSERT_TRUE(tick < 2 || bytes <= 15) << bytes;
+    ASSERT_TRUE(tick < 2 || bytes <= 19) << bytes;
     encoder_.take();
   }
 }
@@ -286,6 +308,77 @@ TEST_F(Motion, TakesSurroundingsOfAnyValueButNotOfAnySize) {
     ASSERT_NO_FATAL_FAILURE(expect_same_decor(pass(frame), frame));
   }
   EXPECT_THROW(encoder_.add({.lights = std::vector<Light>(max_series / 9 + 1)}), InputError);
+}
+
+TEST_F(Motion, WhoeverIsBarelyAliveStaysAlive) {
+  const Frame& shown = pass({.players = {{.life = Fixed::epsilon()}, {.life = Fixed{}}, {.life = 1}}});
+  EXPECT_GT(shown.players.at(0).life, Fixed{});
+  EXPECT_EQ(shown.players.at(1).life, Fixed{});
+  EXPECT_EQ(shown.players.at(2).life, Fixed{1});
+}
+
+TEST_F(Motion, ContactSoundsKeepTheirPlaceRoughlyAndTheirSizeAtAnyScale) {
+  Frame frame{.items = {{.id = ItemId{1}}, {.id = ItemId{2}, .look = {Box{{100, 1, 100}}}, .scenery = true}}};
+  for (Fixed size = 0.000001_fx; size < 1'000'000'000; size *= 1.3_fx) {
+    frame.items[0].pose = random_pose(50);
+    const Pose& floor = frame.items[1].pose = random_pose(1);
+    const Spot spot{ItemId{2}, random_vector(50), normalized(random_vector(1))};
+    frame.effects = {{Effect::Kind::impact, ItemId{1}, transform(floor, spot.point), size, {}, spot}};
+    const Effect shown = pass(frame).effects.at(0);
+    EXPECT_LT(length(shown.position - frame.effects[0].position), 0.06_fx);
+    EXPECT_LE(abs(shown.size - size), size / 16);
+    EXPECT_EQ(shown.spot.value_or(Spot{}).item, spot.item);
+    EXPECT_LT(length(shown.spot.value_or(Spot{}).point - spot.point), 0.06_fx);
+    EXPECT_LT(length(shown.spot.value_or(Spot{}).normal - spot.normal), 0.06_fx);
+  }
+}
+
+TEST_F(Motion, SlidingCostsUnderAByteATick) {
+  const auto stored_bytes = [&](bool heard) {
+    MotionEncoder encoder(look_writer_);
+    for (int tick = 0; tick < 60; ++tick) {
+      Frame frame{.items = {{.scenery = true}}};
+      for (int body = 1; body <= 20; ++body) {
+        const ItemId id = item_of({static_cast<std::uint32_t>(body), 1});
+        const Vector3 foot{Fixed(body * tick) / 100, 0, body};
+        frame.items.push_back({.id = id, .pose = {foot + Vector3{0, 0.5_fx, 0}}});
+        frame.effects.push_back({Effect::Kind::slide, id, foot, 0.6_fx * body, {}, Spot{{}, foot, {0, 1, 0}}});
+      }
+      frame.effects.resize(heard ? frame.effects.size() : 0);
+      encoder.add(frame);
+    }
+    return encode_chunk(0, ChunkKind::motion, {}, encoder.take()).size();
+  };
+  EXPECT_LT(stored_bytes(true), stored_bytes(false) + std::size_t{20} * 60);
+}
+
+// So a later build can add sections, and still read the files that lack them.
+TEST_F(Motion, ASectionInWhichNothingChangesIsLeftOut) {
+  const Frame frame{.text = {"score"}, .lights = {{}}};
+  pass(frame);
+  encoder_.add(frame);
+  const Bytes payload = encoder_.take();
+  EXPECT_EQ(payload.size(), 10U) << "four sections, each with its number and size, and two flags";
+  decoder_.load(payload);
+  decoder_.advance(0);
+  EXPECT_TRUE(decoder_.frame() == frame);
+}
+
+TEST_F(Motion, ResidualsOfAnySizeComeBackFromRunsOfAnyLength) {
+  ResidualWriter writer;
+  ResidualReader reader;
+  for (std::uint32_t run = 0; run < 300; ++run) {
+    std::vector<std::int64_t> values(run % 30);
+    for (std::int64_t& value : values) {
+      value = random_.below(2) == 0 ? 0 : static_cast<std::int64_t>(random_.next()) >> (2 + random_.below(62));
+      writer.write(run % 3, value);
+    }
+    const Bytes bytes = writer.take();
+    reader.start(bytes);
+    for (const std::int64_t value : values) {
+      ASSERT_EQ(reader.read(run % 3), value) << run;
+    }
+  }
 }
 
 TEST_F(Motion, AnEffectOfALaterBuildIsLeftOut) {

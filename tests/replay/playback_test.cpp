@@ -2,8 +2,8 @@
 
 #include "format/payloads.hpp"
 #include "format/seek_index.hpp"
+#include "pawl/replay/moments.hpp"
 #include "pawl/sim/random.hpp"
-#include "reading/recording_file.hpp"
 #include "sample_match.hpp"
 
 namespace pawl::replay {
@@ -32,6 +32,9 @@ class Played : public RecordingTest {
       exact.seek(tick);
       motion.seek(tick);
       EXPECT_EQ(exact.simulation().hash(), hashes.at(tick)) << tick;
+      EXPECT_EQ(recording.stored_hash(tick), hashes.at(tick)) << tick;
+      EXPECT_EQ(recording.keyframe_before(tick).tick, tick / 600 * 600);
+      EXPECT_EQ(recording.keyframe_after(tick).value_or(Snapshot{.tick = 1800}).tick, (tick + 599) / 600 * 600);
       EXPECT_TRUE(motion.frame() == frames.at(tick)) << tick;
     }
   }
@@ -69,7 +72,7 @@ TEST_F(Played, NeedsNoIndexAndSkipsUnknownChunks) {
   for (const LooseChunk& chunk : read_chunks()) {
     chunks.push_back(chunk);
     chunks.push_back(
-        {.kind = static_cast<ChunkKind>(four_letters("NOTE")), .ticks = {.first = 9999}, .payload = {1, 2}});
+        {.kind = static_cast<ChunkKind>(four_letters("XTRA")), .ticks = {.first = 9999}, .payload = {1, 2}});
   }
   chunks.pop_back();
   write_chunks(chunks);
@@ -108,6 +111,8 @@ TEST_F(Played, FramesFollowTheSimulation) {
       ASSERT_LT(length(stored.position - live.items[place].pose.position), 0.001_fx);
       live.items[place].pose = stored;
     }
+    ASSERT_TRUE(std::ranges::equal(playback.frame().effects, live.effects, {}, &Effect::source, &Effect::source));
+    live.effects = playback.frame().effects;
     ASSERT_TRUE(playback.frame() == live) << live.tick;
   } while (playback.step());
   EXPECT_EQ(simulation.tick(), 750U);
@@ -193,6 +198,7 @@ class HeavyLevel : public RecordingTest {
   Simulation record_level(std::uint32_t side, TickNumber last) {
     Simulation simulation = start(side);
     Recorder recorder(path_, simulation);
+    recorder.chat("server", "welcome");
     play(simulation, last, &recorder);
     recorder.finish();
     return simulation;
@@ -245,11 +251,11 @@ TEST_F(HeavyLevel, DamageToWhatOthersBuildOnIsReported) {
               testing::HasSubstr("damaged at byte " + std::to_string(chunks[2].offset)));
 }
 
-// Writes the fixture of the present format, if there is none yet. docs/recordings.md says when.
+// Writes the fixtures of the present format, if there are none yet. docs/recording-format.md says when.
 TEST_F(HeavyLevel, DISABLED_MakesTheFixture) {
   path_ = PAWL_FIXTURES "/format_" + std::to_string(format_version) + ".replay";
   ASSERT_FALSE(std::filesystem::exists(path_));
-  record_level(3, 90);
+  save_snapshot(std::filesystem::path(path_).replace_extension(".snapshot"), snapshot_of(record_level(3, 90)));
   EXPECT_TRUE(verify_file().complete);
 }
 
@@ -258,6 +264,7 @@ TEST_F(HeavyLevel, TheFixtureOfFormatOneStillShowsItsFrames) {
   const Recording recording(PAWL_FIXTURES "/format_1.replay");
   EXPECT_EQ(recording.info().format_version, 1U);
   EXPECT_EQ(describe(recording).players.size(), 2U);
+  EXPECT_EQ(list_moments(recording).at(0), (Moment{Moment::Kind::chat, 0, "server", "welcome"}));
 
   FramePlayback playback(recording);
   playback.seek(90);
@@ -273,18 +280,30 @@ TEST_F(HeavyLevel, TheFixtureOfFormatOneStillShowsItsFrames) {
   const Pose kicked{{3.7667_fx, 0.6664_fx, 3.1167_fx}, {-0.3170_fx, 0.3170_fx, 0.1585_fx, 0.8797_fx}};
   EXPECT_LT(length(transform(frame.items[7].pose, {0.5_fx, 0, 0}) - transform(kicked, {0.5_fx, 0, 0})), 0.002_fx);
   EXPECT_EQ(frame.players.at(1).item, frame.items[7].id);
+  EXPECT_EQ(frame.players.at(0).score, describe(recording).scores.at(0));
+  EXPECT_EQ(playback.markers().at(2).name, "crate");
   expect_decor_throughout(recording);
 }
 
 TEST_F(HeavyLevel, TheFixtureOfFormatOneStillHasAKeyframeThatLoads) {
-  const RecordingFile file(PAWL_FIXTURES "/format_1.replay");
-  const Bytes payload = file.payload(file.next(ChunkKind::keyframe, signature.size()).value_or(Chunk{}));
-  const Simulation state = Simulation::load(decode_keyframe(payload).snapshot, BallGame());
+  const Snapshot keyframe = Recording(PAWL_FIXTURES "/format_1.replay").keyframe_before(90);
+  const Simulation state = Simulation::load(keyframe.bytes, BallGame());
   Frame frame;
   state.present(frame);
   ASSERT_EQ(frame.items.size(), 6U);
   EXPECT_TRUE(frame.items[5].look.shape == hull());
   EXPECT_TRUE(frame.items[5].pose == (Pose{.position = {-20, 0, 2}}));
+}
+
+TEST_F(HeavyLevel, TheSnapshotFixtureOfFormatOneStillLoadsAndPlaysOn) {
+  const Snapshot snapshot = read_snapshot(PAWL_FIXTURES "/format_1.snapshot");
+  EXPECT_EQ(snapshot.game, BallGame().identity());
+  Simulation state = Simulation::load(snapshot.bytes, BallGame());
+  EXPECT_EQ(state.tick(), 90U);
+  ASSERT_EQ(state.occupants().size(), 2U);
+  EXPECT_EQ(state.occupants()[0].name, "first");
+  play(state, 100);
+  EXPECT_LT(length(state.world().pose(state.world().bodies().at(2)).position - Vector3{0, 1.5_fx, 0}), 0.01_fx);
 }
 
 TEST(SeekIndex, StaysBoundedAndEvenlySpread) {

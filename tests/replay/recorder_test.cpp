@@ -4,6 +4,7 @@
 #include <ctime>
 
 #include "format/payloads.hpp"
+#include "pawl/replay/moments.hpp"
 #include "sample_match.hpp"
 
 namespace pawl::replay {
@@ -56,6 +57,54 @@ TEST_F(Recorded, DescribesItself) {
   EXPECT_EQ(contents.keyframes, 2U);
   EXPECT_EQ(contents.file_bytes, fs::file_size(path_));
   EXPECT_EQ(contents.hash_bytes, std::size_t{650} * 8 + 11 * head_bytes);
+}
+
+/// Seat 2 dies at tick 50, in one of two blasts.
+class DeadlyGame final : public BallGame {
+ public:
+  [[nodiscard]] std::unique_ptr<Game> clone() const override { return std::make_unique<DeadlyGame>(*this); }
+  void present(const World& world, Frame& frame) const override {
+    BallGame::present(world, frame);
+    if (frame.tick == 50) {
+      frame.effects = {{Effect::Kind::blast}, {Effect::Kind::blast}, {Effect::Kind::death, frame.players.at(1).item}};
+    }
+  }
+};
+
+TEST_F(Recorded, KeepsItsMomentsAndTheLastScoreOfThoseWhoLeft) {
+  Simulation simulation(sample_start().world(), DeadlyGame());
+  Recorder recorder(path_, simulation);
+  recorder.chat("server", "hello");
+  EXPECT_EQ(list_moments(Recording(path_)).size(), 1U) << "chat is written at once";
+  Frame frame;
+  play(simulation, 700, &recorder);
+  simulation.present(frame);
+  const std::int32_t leavers_score = frame.players.at(0).score;
+  play(simulation, 790, &recorder);
+  simulation.present(frame);
+  recorder.finish();
+
+  using enum Moment::Kind;
+  const std::string second = frame.players.at(0).name;
+  EXPECT_THAT(list_moments(Recording(path_)),
+              ElementsAre(Moment{chat, 0, "server", "hello"}, Moment{joined, 1, "first"}, Moment{joined, 21, second},
+                          Moment{death, 50, second}, Moment{blast, 50}, Moment{left, 701, "first"}));
+  EXPECT_GT(leavers_score, 0);
+  EXPECT_THAT(describe(Recording(path_)).scores, ElementsAre(leavers_score, frame.players.at(0).score));
+}
+
+TEST_F(Recorded, DearStepsBringKeyframesCloserTogether) {
+  World world({.sleep = false});
+  world.add({.type = BodyType::immovable, .shape = HeightField{std::vector<Fixed>(100), 10, 10}});
+  for (int ball = 0; ball < 30; ++ball) {
+    world.add({.shape = Sphere{}, .position = {ball * 1.1_fx, 0.5_fx, 1}});
+  }
+  Simulation simulation(std::move(world), BallGame());
+  Recorder recorder(path_, simulation);
+  play(simulation, 300, &recorder);
+  recorder.finish();
+  EXPECT_GT(describe(Recording(path_)).keyframes, 1U);
+  EXPECT_EQ(verify_file().hash, simulation.hash());
 }
 
 TEST(TickCoding, KeepsEveryField) {

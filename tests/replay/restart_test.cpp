@@ -1,3 +1,5 @@
+#include "pawl/replay/edit.hpp"
+#include "pawl/replay/moments.hpp"
 #include "sample_match.hpp"
 
 namespace pawl::replay {
@@ -81,6 +83,31 @@ TEST_F(Restarted, AnEarlierStateSupersedesKeyframesAndOtherRestarts) {
   EXPECT_EQ(played().size(), 616U);
 }
 
+TEST_F(Restarted, MomentsOfWrongStatesGoButChatStays) {
+  Simulation simulation = sample_start();
+  Recorder recorder(path_, simulation);
+  play(simulation, 30, &recorder);
+  recorder.chat("first", "odd");
+  recorder.restart(sample_state(40), "repair", 10);
+  recorder.finish();
+  using enum Moment::Kind;
+  EXPECT_THAT(list_moments(Recording(path_)), ElementsAre(Moment{joined, 1, "first"}, Moment{chat, 9, "first", "odd"},
+                                                          Moment{restart, 40, "", "repair"}));
+}
+
+TEST_F(Restarted, KeyframesAndCopiesLeaveOutWhatNoLongerCounts) {
+  record_a_repair();
+  const Recording source(path_);
+  EXPECT_EQ(source.keyframe_after(1).value_or(Snapshot{}).tick, 150U);
+  EXPECT_EQ(source.stored_hash(100), sample_state(150).hash());
+  path_ = folder_ / "clip.replay";
+  clip(source, path_, 90, 160, BallGame());
+  EXPECT_THAT(Recording(path_).info().restarts, ElementsAre(Restart{99, 150}));
+  EXPECT_EQ(verify_file().hash, sample_state(160).hash());
+  EXPECT_EQ(played().size(), 10U + 11U);
+  EXPECT_THROW(clip(source, folder_ / "gap.replay", 110, 120, BallGame()), InputError);
+}
+
 TEST_F(Restarted, EvenTheFirstStateMayBeWrong) {
   Recorder recorder(path_, sample_state(10));
   recorder.restart(sample_state(30), "repair", 10);
@@ -102,8 +129,8 @@ TEST_F(Restarted, AFileThatIsCutAfterTheRestartChunkVerifies) {
       EXPECT_EQ(played().back(), ends.back());
     }
   }
-  // RSTR KEYF FRAM, TICK HASH MOTN, INDX DONE.
-  EXPECT_THAT(ends, ElementsAre(99, 99, 150, 150, 150, 200, 200, 200));
+  // RSTR NOTE KEYF FRAM, NOTE TICK HASH MOTN, INDX DONE.
+  EXPECT_THAT(ends, ElementsAre(99, 99, 99, 150, 150, 150, 150, 200, 200, 200));
 }
 
 }  // namespace

@@ -35,6 +35,7 @@ void BallGame::step(World& world, std::span<const SeatIntent> intents) {
 void BallGame::present(const World& /*world*/, Frame& frame) const {
   for (Player& player : frame.players) {
     player.item = item_of(balls_.at(static_cast<std::uint8_t>(player.seat)));
+    player.score = static_cast<std::int32_t>(kicks_) * (player.seat == Seat{0} ? 1 : -1);
   }
   frame.text.push_back(std::to_string(kicks_) + " kicks");
 }
@@ -103,6 +104,13 @@ void add_decor(Frame& frame) {
   for (int kind = 0; kind < tick % 7; ++kind) {
     frame.effects.push_back({static_cast<Effect::Kind>(kind), ItemId{own >> kind}, {time, -kind, 0.3_fx}, 2.5_fx});
   }
+  if (tick % 7 > 0) {
+    frame.effects.back().direction = {0.6_fx, 0, -0.8_fx};
+    frame.effects.back().spot = Spot{ItemId{own}, {0.1_fx, 0.2_fx, 0.5_fx}, {0, 0.28_fx, 0.96_fx}};
+  }
+  frame.daylight = tick % 60 < 30 ? 1 : 0.1_fx;
+  frame.zones.resize(tick < 30 ? 1 : 2, {ItemId{own}, Zone::Kind::grass, {{-1, 0, -1}, {1, 0.1_fx, 1}}});
+  frame.sight_cones = {{ItemId{own}, {time, 1.6_fx, 0}, {sin(time), 0, cos(time)}, 2, 12}};
   if (tick % 40 < 20) {
     frame.diagram = Bounds{{-1, -2, 0}, {10'000, 0.1_fx, 0}};
   }
@@ -116,8 +124,17 @@ void expect_same_decor(const Frame& shown, const Frame& frame) {
     return a.id == b.id && a.colour == b.colour && error < 0.00003_fx;
   }));
   ASSERT_TRUE(std::ranges::equal(shown.effects, frame.effects, [](const Effect& a, const Effect& b) {
-    return a.kind == b.kind && a.source == b.source &&
-           std::max(length(a.position - b.position), abs(a.size - b.size)) < 0.001_fx;
+    const Spot here = a.spot.value_or(Spot{});
+    const Spot there = b.spot.value_or(Spot{});
+    return a.kind == b.kind && a.source == b.source && here.item == there.item &&
+           std::max({length(a.position - b.position), abs(a.size - b.size), length(a.direction - b.direction),
+                     length(here.point - there.point), length(here.normal - there.normal)}) < 0.001_fx;
+  }));
+  ASSERT_TRUE(shown.zones == frame.zones);
+  ASSERT_EQ(shown.daylight, frame.daylight);
+  ASSERT_TRUE(std::ranges::equal(shown.sight_cones, frame.sight_cones, [](const SightCone& a, const SightCone& b) {
+    return a.id == b.id && a.angle == b.angle && a.range == b.range &&
+           std::max(length(a.eye - b.eye), length(a.direction - b.direction)) < 0.004_fx;
   }));
   ASSERT_TRUE(std::ranges::equal(shown.waters, frame.waters, [](const Water& a, const Water& b) {
     Fixed error;

@@ -42,7 +42,8 @@ void play(Simulation& simulation, TickNumber until, Recorder* recorder = nullptr
 Simulation sample_state(TickNumber tick);
 
 /// Adds what comes from no body: a pictured item that stretches, lights, water that is far from the origin and
-/// freezes, effects, and at times a diagram. All follow from the frame's tick. The fixtures hold it as it is.
+/// freezes, effects, zones, a sight cone, and at times a diagram. All follow from the frame's tick. The fixtures hold
+/// it as it is.
 void add_decor(Frame& frame);
 /// Allows for the rounding that the format states.
 void expect_same_decor(const Frame& shown, const Frame& frame);

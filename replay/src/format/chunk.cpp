@@ -37,14 +37,23 @@ auto owned(Context* context, std::size_t (*release)(Context*)) {
   return std::unique_ptr<Context, std::size_t (*)(Context*)>(context, release);
 }
 
+// Motion is full of chance matches that cost more than they save, which only zstd's optimal parser sees. It gains a
+// sixth, but is too slow for large payloads in a running match.
+int level_for(ByteView plain) {
+  constexpr std::size_t small_bytes = 64 << 10;
+  return plain.size() <= small_bytes ? 13 : 1;
+}
+
 /// The payload itself, if compression gains nothing.
-Bytes compress(ByteView payload) {
-  // Motion is full of chance matches that cost more than they save, which only zstd's optimal parser sees. It gains a
-  // sixth, but is too slow for large payloads in a running match.
-  constexpr std::size_t small_bytes = 32 << 10;
-  const int level = payload.size() <= small_bytes ? 13 : 1;
-  Bytes stored(ZSTD_compressBound(payload.size()));
-  const std::size_t size = ZSTD_compress(stored.data(), stored.size(), payload.data(), payload.size(), level);
+Bytes compress(ByteView payload, std::size_t dense_bytes) {
+  const ByteView loose = payload.first(payload.size() - dense_bytes);
+  Bytes stored(ZSTD_compressBound(loose.size()) + ZSTD_compressBound(dense_bytes));
+  std::size_t size = ZSTD_compress(stored.data(), stored.size(), loose.data(), loose.size(), level_for(loose));
+  if (ZSTD_isError(size) == 0 && dense_bytes > 0) {
+    const std::size_t more =
+        ZSTD_compress(&stored[size], stored.size() - size, payload.last(dense_bytes).data(), dense_bytes, 1);
+    size = ZSTD_isError(more) == 0 ? size + more : more;
+  }
   if (ZSTD_isError(size) != 0 || size >= payload.size()) {
     return {payload.begin(), payload.end()};
   }
@@ -54,9 +63,9 @@ Bytes compress(ByteView payload) {
 
 }  // namespace
 
-Bytes encode_chunk(std::uint64_t offset, ChunkKind kind, TickRange ticks, ByteView payload) {
+Bytes encode_chunk(std::uint64_t offset, ChunkKind kind, TickRange ticks, ByteView payload, std::size_t dense_bytes) {
   check_size(payload);
-  const Bytes stored = compress(payload);
+  const Bytes stored = compress(payload, dense_bytes);
   ByteWriter writer;
   writer.word(static_cast<std::uint32_t>(kind), 4);
   writer.word(stored.size(), 4);
@@ -74,7 +83,7 @@ Bytes compress_against(ByteView base, ByteView plain) {
   const auto context = owned(ZSTD_createCCtx(), ZSTD_freeCCtx);
   // The window must reach back to the start of the base, and only the long-distance matcher looks that far.
   const int window_bits = std::max(10, static_cast<int>(std::bit_width(base.size() + plain.size())));
-  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, level_for(plain));
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_windowLog, window_bits);
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_enableLongDistanceMatching, 1);
   ZSTD_CCtx_refPrefix(context.get(), base.data(), base.size());

@@ -58,7 +58,9 @@ struct Chunk {
 };
 
 /// Head and payload, for this place in a file and no other. Throws InputError if the payload is too large.
-Bytes encode_chunk(std::uint64_t offset, ChunkKind kind, TickRange ticks, ByteView payload);
+/// Bytes at its end that are known not to compress get a zstd frame of their own, where they spoil no statistics.
+Bytes encode_chunk(std::uint64_t offset, ChunkKind kind, TickRange ticks, ByteView payload,
+                   std::size_t dense_bytes = 0);
 
 /// A zstd frame that has `base` as its prefix, so that what the two share costs next to nothing.
 Bytes compress_against(ByteView base, ByteView plain);

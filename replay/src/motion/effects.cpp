@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "motion/carriers.hpp"
 #include "motion/coding.hpp"
 #include "motion/sections.hpp"
 
@@ -73,20 +74,13 @@ Vector3 vector_at(const EffectSteps& steps, std::size_t at, int bits) {
   return {value(0), value(1), value(2)};
 }
 
-/// The size of the list if the frame has no such item.
-std::size_t place_of(ItemId id, const ItemPlaces& places) {
-  const auto found = std::ranges::lower_bound(places.items, id, {}, &Item::id);
-  return found != places.items.end() && found->id == id ? static_cast<std::size_t>(found - places.items.begin())
-                                                        : places.items.size();
-}
-
 Pose pose_of(ItemId id, const ItemPlaces& places) {
-  const std::size_t place = place_of(id, places);
+  const std::size_t place = place_of(id, places.items);
   return place < places.items.size() ? places.tracks[place].pose() : Pose{};
 }
 
 void write_item_id(ByteWriter& writer, ItemId id, ItemId& last_absent, const ItemPlaces& places) {
-  const std::size_t place = place_of(id, places);
+  const std::size_t place = place_of(id, places.items);
   writer.number(place < places.items.size() ? place + 1 : 0);
   if (place == places.items.size()) {
     write_change(writer, static_cast<std::uint64_t>(std::exchange(last_absent, id)), static_cast<std::uint64_t>(id));

@@ -50,6 +50,7 @@ void MotionDecoder::load(Bytes payload) {
       sections_[static_cast<Section>(number)] = ByteReader(content);
     }
   }
+  poses_.start(sections_[Section::poses].rest());
   read_looks();
 }
 
@@ -130,6 +131,9 @@ const Look& MotionDecoder::read_look_number(ByteReader& reader) const {
 
 void MotionDecoder::change_looks() {
   ByteReader& reader = sections_[Section::new_looks];
+  if (reader.empty()) {
+    return;
+  }
   for (const std::size_t place : read_places(reader, frame_.items.size())) {
     frame_.items[place].look = read_look_number(reader);
   }
@@ -140,10 +144,13 @@ void MotionDecoder::read_poses() {
   for (std::size_t place = 0; place < tracks_.size(); ++place) {
     PoseTrack& track = tracks_[place];
     if (track.moving() != started_or_stopped.has(place)) {
-      track.read_move(sections_[Section::poses]);
-      frame_.items[place].pose = track.pose();
+      track.read_move(poses_);
     } else if (track.moving()) {
       track.rest();
+    }
+    if (track.moving() || track.carrier()) {
+      track.follow_carrier(frame_.items, tracks_);
+      frame_.items[place].pose = track.pose();
     }
   }
 }

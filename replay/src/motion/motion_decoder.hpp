@@ -42,6 +42,7 @@ class MotionDecoder {
   std::vector<StoredMarker> markers_;
   /// One for each item.
   std::vector<PoseTrack> tracks_;
+  ResidualReader poses_;
   Surroundings surroundings_;
   EffectTrack effects_;
   Bytes payload_;

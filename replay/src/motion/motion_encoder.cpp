@@ -4,6 +4,7 @@
 #include <functional>
 #include <utility>
 
+#include "motion/carriers.hpp"
 #include "motion/coding.hpp"
 
 namespace pawl::replay {
@@ -35,7 +36,7 @@ void MotionEncoder::add(const Frame& frame, std::span<const StoredMarker> marker
   const std::vector<Item> sorted = ordered ? std::vector<Item>{} : in_order(frame.items);
   const std::vector<Item>& items = ordered ? frame.items : sorted;
 
-  change_items(items);
+  change_items(items, frame.players);
   change_looks(items);
   write_poses(items);
   players_.write(sections_[Section::players], frame.players);
@@ -45,7 +46,7 @@ void MotionEncoder::add(const Frame& frame, std::span<const StoredMarker> marker
 }
 
 std::size_t MotionEncoder::pending_bytes() const {
-  std::size_t total = 0;
+  std::size_t total = poses_.pending_bytes();
   for (const ByteWriter& section : sections_.streams) {
     total += section.bytes().size();
   }
@@ -55,9 +56,15 @@ std::size_t MotionEncoder::pending_bytes() const {
 Bytes MotionEncoder::take() {
   ByteWriter payload;
   for (std::size_t number = 0; number < section_count; ++number) {
-    payload.number(number);
-    payload.blob(sections_.streams[number].take());
+    const Bytes content = sections_.streams[number].take();
+    if (number < static_cast<std::size_t>(Section::poses) ||
+        std::ranges::any_of(content, [](std::uint8_t byte) { return byte != 0; })) {
+      payload.number(number);
+      payload.blob(content);
+    }
   }
+  payload.number(static_cast<std::uint8_t>(Section::poses));
+  payload.blob(poses_.take());
   looks_.clear();
   return payload.take();
 }
@@ -71,7 +78,7 @@ bool MotionEncoder::can_become(std::size_t place, const Item& item) {
 }
 
 // An item that cannot become what has its id now is removed and added again.
-void MotionEncoder::change_items(const std::vector<Item>& items) {
+void MotionEncoder::change_items(const std::vector<Item>& items, const std::vector<Player>& players) {
   std::size_t unchanged = 0;
   while (unchanged < std::min(items.size(), tracks_.size()) && can_become(unchanged, items[unchanged])) {
     ++unchanged;
@@ -100,8 +107,9 @@ void MotionEncoder::change_items(const std::vector<Item>& items) {
       known.push_back(std::move(known_.items[old]));
       tracks.push_back(tracks_[old++]);
     } else {
-      known.push_back(item);
-      tracks.push_back(write_item(added, item, std::exchange(last_added, item.id)));
+      const std::optional<ItemId> carrier = guess_carrier(item, items, players);
+      known.emplace_back(item).pose = carried_pose(item, carrier, items);
+      tracks.push_back(write_item(added, known.back(), carrier, std::exchange(last_added, item.id)));
       ++added_count;
     }
   }
@@ -115,8 +123,8 @@ void MotionEncoder::change_items(const std::vector<Item>& items) {
   tracks_ = std::move(tracks);
 }
 
-PoseTrack MotionEncoder::write_item(ByteWriter& writer, const Item& item, ItemId last) {
-  const PoseTrack track(item, store_->add(item.look.shape).bounds);
+PoseTrack MotionEncoder::write_item(ByteWriter& writer, const Item& item, std::optional<ItemId> carrier, ItemId last) {
+  const PoseTrack track(item, store_->add(item.look.shape).bounds, carrier);
   ByteWriter record;
   write_change(record, static_cast<std::uint64_t>(last), static_cast<std::uint64_t>(item.id));
   record.text(item.name);
@@ -166,7 +174,8 @@ void MotionEncoder::write_poses(const std::vector<Item>& items) {
   for (std::size_t place = 0; place < items.size(); ++place) {
     PoseTrack& track = tracks_[place];
     const bool was_moving = track.moving();
-    track.write_move(sections_[Section::poses], items[place].pose);
+    track.write_move(poses_, carried_pose(items[place], track.carrier(), items));
+    track.follow_carrier(items, tracks_);
     if (track.moving() != was_moving) {
       started_or_stopped.add(place);
     }

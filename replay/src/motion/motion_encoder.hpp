@@ -23,13 +23,15 @@ class MotionEncoder {
   void add(const Frame& frame, std::span<const StoredMarker> markers = {});
 
   [[nodiscard]] std::size_t pending_bytes() const;
+  /// About how many of them will end the payload, and do not compress.
+  [[nodiscard]] std::size_t dense_bytes() const { return poses_.pending_bytes(); }
   /// The payload for the frames added since the last call.
   Bytes take();
 
  private:
   [[nodiscard]] bool can_become(std::size_t place, const Item& item);
-  void change_items(const std::vector<Item>& items);
-  PoseTrack write_item(ByteWriter& writer, const Item& item, ItemId last);
+  void change_items(const std::vector<Item>& items, const std::vector<Player>& players);
+  PoseTrack write_item(ByteWriter& writer, const Item& item, std::optional<ItemId> carrier, ItemId last);
   void change_looks(const std::vector<Item>& items);
   std::size_t number_of(const Look& look);
   void write_poses(const std::vector<Item>& items);
@@ -39,6 +41,7 @@ class MotionEncoder {
   /// What a decoder holds by now. Poses are in `tracks_`, which has one entry for each item.
   Frame known_;
   std::vector<PoseTrack> tracks_;
+  ResidualWriter poses_;
   PlayerTrack players_;
   Surroundings surroundings_;
   EffectTrack effects_;

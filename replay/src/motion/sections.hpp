@@ -1,5 +1,5 @@
 // A motion chunk is a run of numbered sections, so that frames can gain content that older builds skip.
-// In a section that an older build did not write, nothing ever changes.
+// In a section that is left out, as an older build leaves out the later ones, nothing changes.
 #pragma once
 
 #include <array>

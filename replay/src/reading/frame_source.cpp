@@ -62,18 +62,25 @@ class StoredFrames final : public FrameSource {
     }
     in_step_ = false;
     file_.decoding(chunk_.offset, [&] { decoder_.advance(frame().tick + 1); });
+    if (frame().tick == chunk_.ticks.last()) {
+      adopt_whole_frame();
+    }
     in_step_ = true;
   }
 
-  // Motion that follows a whole frame builds on that frame alone.
-  void load_next_chunk() {
-    const Chunk motion = file_.continuation(ChunkKind::motion, chunk_.end(), frame().tick);
-    for (auto chunk = file_.chunk_at(chunk_.end()); chunk && chunk->offset < motion.offset;
-         chunk = file_.chunk_at(chunk->end())) {
+  // Later motion builds on it alone. It may be rounded differently, and a seek must give the same frame as a step.
+  void adopt_whole_frame() {
+    for (auto chunk = file_.following(chunk_);
+         chunk && chunk->kind != ChunkKind::ticks && chunk->kind != ChunkKind::restart;
+         chunk = file_.following(*chunk)) {
       if (chunk->kind == ChunkKind::whole_frame && chunk->ticks.first == frame().tick) {
         start_from(*chunk);
       }
     }
+  }
+
+  void load_next_chunk() {
+    const Chunk motion = file_.continuation(ChunkKind::motion, chunk_.end(), frame().tick);
     in_step_ = false;
     file_.decoding(motion.offset, [&] { decoder_.load(file_.payload(motion)); });
     chunk_ = motion;

@@ -174,7 +174,8 @@ std::optional<Chunk> RecordingFile::keyframe_after(TickNumber tick) const {
   const auto restart = std::ranges::upper_bound(info_.restarts, tick, {}, &Restart::tick);
   const bool restarts = restart != info_.restarts.end();
   const TickNumber unbroken_to = restarts ? restart->after : info_.last_tick;
-  for (auto chunk = following(before); chunk && chunk->ticks.first <= unbroken_to; chunk = following(*chunk)) {
+  for (auto chunk = following(before); chunk && (!is_timed(chunk->kind) || chunk->ticks.first <= unbroken_to);
+       chunk = following(*chunk)) {
     if (chunk->kind == ChunkKind::keyframe && chunk->ticks.first >= tick) {
       return chunk;
     }

@@ -102,15 +102,16 @@ void TrackWriter::add_pending() {
     add_chunk(ChunkKind::ticks, pending_, ticks_.take());
     add_chunk(ChunkKind::hashes, pending_, hashes_.take());
     if (!stripped_) {
-      add_chunk(ChunkKind::motion, pending_, motion_.take());
+      const std::size_t dense_bytes = motion_.dense_bytes();
+      add_chunk(ChunkKind::motion, pending_, motion_.take(), dense_bytes);
     }
     pending_ = {.first = pending_.last()};
   }
 }
 
-std::uint64_t TrackWriter::add_chunk(ChunkKind kind, TickRange ticks, ByteView payload) {
+std::uint64_t TrackWriter::add_chunk(ChunkKind kind, TickRange ticks, ByteView payload, std::size_t dense_bytes) {
   const std::uint64_t start = offset();
-  unwritten_.raw(encode_chunk(start, kind, ticks, payload));
+  unwritten_.raw(encode_chunk(start, kind, ticks, payload, dense_bytes));
   return start;
 }
 

@@ -59,7 +59,7 @@ class TrackWriter {
   void add_snapshot(Hash hash, Bytes snapshot);
   void add_pending();
   /// Returns its offset.
-  std::uint64_t add_chunk(ChunkKind kind, TickRange ticks, ByteView payload);
+  std::uint64_t add_chunk(ChunkKind kind, TickRange ticks, ByteView payload, std::size_t dense_bytes = 0);
   [[nodiscard]] std::uint64_t offset() const { return written_bytes_ + unwritten_.bytes().size(); }
 
   std::filesystem::path path_;

@@ -12,10 +12,10 @@ namespace pawl::replay::tuning {
 inline constexpr std::size_t max_pending_bytes = std::size_t{8} << 20;
 
 /// Keyframes that are stored in less than this all stand alone, so that damage to one spares the others.
-inline constexpr std::uint64_t least_base_bytes = 64 << 10;
+inline constexpr std::uint64_t least_base_bytes = 8 << 10;
 /// A new base is written once the differences from the old one add up to this many times its size. That adds at most
-/// half to their cost, and follows a level that changes.
-inline constexpr std::uint64_t differences_per_base = 2;
+/// a quarter to their cost, and follows a level that changes.
+inline constexpr std::uint64_t differences_per_base = 4;
 
 /// A seek re-simulates at most this many ticks.
 inline constexpr TickNumber longest_keyframe_interval = 600;
@@ -31,7 +31,7 @@ inline constexpr std::size_t snapshot_bytes_per_work = 50;
 inline constexpr std::uint64_t work_per_awake_body = 1;
 inline constexpr std::uint64_t work_per_touch = 1;
 /// Meshes and height fields are collided triangle by triangle.
-inline constexpr std::uint64_t work_per_touch_of_triangles = 30;
+inline constexpr std::uint64_t work_per_touch_of_triangles = 20;
 /// Particles, links and projectiles.
 inline constexpr std::size_t other_items_per_work = 4;
 

@@ -36,7 +36,7 @@ class Playback {
 Simulation take_over(const Recording& recording, TickNumber tick, const Game& game, const Execution& execution = {});
 
 /// What was seen, from the motion track. It needs no game and works under any physics revision.
-/// Positions are within a millimetre.
+/// Positions of bodies are within a millimetre.
 class FramePlayback {
  public:
   /// Throws InputError for a stripped recording.
