@@ -130,8 +130,10 @@ TEST_F(RecordedMatches, PeersTakeOverRecordedPlayersAndTheRestLeave) {
   Process& server = start({"host", "old.replay", "--from", "20", "--ticks", "40", "--players", "2", "--bot",
                            "--headless", "--bind", "127.0.0.1", "--port", "0", "--json", "--record", "new.replay"});
   port = value_of(server.event("listening"), "port");
-  EXPECT_EQ(ending(join({"--bot"})), ending(server));
-  EXPECT_EQ(verified("new.replay"), ending(server));
+  Process& client = join({"--bot"});
+  const std::string end = ending(server);
+  EXPECT_EQ(ending(client), end);
+  EXPECT_EQ(verified("new.replay"), end);
   EXPECT_THAT(list_moments(Recording(path("new.replay"))),
               testing::ElementsAre(Moment{Moment::Kind::left, 21, "bot 3"}));
 }
@@ -149,7 +151,8 @@ TEST_F(RecordedMatches, AHostRecordsByDefaultWithChatButNoAddressOrKey) {
   const std::string key = value_of(server.event("chat"), "key");
   server.event("player_joined");
   server.type("quit");
-  EXPECT_EQ(verified(file), ending(server));
+  const std::string end = ending(server);
+  EXPECT_EQ(verified(file), end);
   EXPECT_THAT(run({"info", file}), AllOf(HasSubstr("<ann> good game"), HasSubstr("'ann' (score")));
 
   std::string key_bytes;
