@@ -6,6 +6,9 @@ set_source_files_properties(src/solver/scalar_kernel.cpp src/solver/vector_kerne
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(src/state/basics.cpp PROPERTIES COMPILE_DEFINITIONS PAWL_VERSION="${PROJECT_VERSION}")
 
+find_package(Threads REQUIRED)
+target_link_libraries(pawl_sim PRIVATE Threads::Threads)
+
 if(PAWL_SIM_ONLY)
   # The matrix builds this many times over, and nearly every unit would parse these again.
   target_precompile_headers(pawl_sim PRIVATE <algorithm> <array> <functional> <map> <memory> <optional> <span>

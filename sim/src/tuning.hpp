@@ -77,6 +77,8 @@ inline constexpr Fixed search_precision = 0.0000002_fx;
 inline constexpr int most_search_rounds = 64;
 /// For a contact they stop sooner, with a normal that is good to a fraction of a degree.
 inline constexpr Fixed precision_in_slops = 0.02_fx;
+/// A pair that overlaps by less than this along its last normal is parted along that, and searched as if apart.
+inline constexpr Fixed most_lift_in_slops = 20;
 /// A cap lies flat while its rim is level to within this. Sixteen points are then within half a slop of the circle.
 inline constexpr Fixed flat_cap_in_slops = 25;
 /// Rolling contacts act where they will be after this share of the step. With less than 7/16, rocking gains energy.

@@ -7,7 +7,7 @@ target_compile_definitions(sim_tests PRIVATE
   GUARD_SCRIPT="${PROJECT_SOURCE_DIR}/cmake/no_floating_point.cmake")
 
 # A topic's folder holds its tests, of both the library and its scene keys.
-foreach(topic IN ITEMS breaking characters joints mechanisms platforms projectiles senses water)
+foreach(topic IN ITEMS allocation breaking characters joints mechanisms platforms projectiles senses water)
   file(GLOB sources CONFIGURE_DEPENDS ${topic}/*.cpp)
   pawl_test(${topic} sim ${sources})
   target_link_libraries(${topic}_tests PRIVATE pawl::scene samples)

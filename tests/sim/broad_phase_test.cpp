@@ -49,6 +49,7 @@ TEST(RestingTree, FindsWhatOverlapsAndLeavesItsCopiesAlone) {
 TEST(PairCache, MissesNoPairAsBodiesMoveComeAndGo) {
   Random random(2);
   PairCache cache;
+  Team alone(nullptr);
   std::vector<Bounds> all(120);
   std::ranges::generate(all, [&] { return any_bounds(random); });
   for (int update = 0; update < 200; ++update) {
@@ -61,7 +62,7 @@ TEST(PairCache, MissesNoPairAsBodiesMoveComeAndGo) {
         movers.push_back({index, all[index], travel});
       }
     }
-    const std::span<const PairKey> pairs = cache.update(movers);
+    const std::span<const PairKey> pairs = cache.update(movers, alone);
     ASSERT_EQ(std::ranges::adjacent_find(pairs, std::ranges::greater_equal()), pairs.end());
     std::size_t among_movers = 0;
     for (const auto& a : movers) {

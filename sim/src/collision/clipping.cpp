@@ -1,5 +1,6 @@
 #include "collision/clipping.hpp"
 
+#include "numbers/small_list.hpp"
 #include "numbers/wide.hpp"
 
 namespace pawl {
@@ -17,21 +18,24 @@ void clip(Patch<Capacity>& patch, const Excess& excess) {
   if (!any_outside) {
     return;
   }
-  const Patch<Capacity> whole = patch;
+  SmallList<Vector3, Capacity> whole;
+  for (const Vector3& corner : patch.used()) {
+    whole.push_back(corner);
+  }
   patch.count = 0;
   const auto keep = [&patch](const Vector3& corner) {
     if (patch.count < Capacity) {
       patch.corners[patch.count++] = corner;
     }
   };
-  for (std::size_t previous = whole.count - 1, index = 0; index < whole.count; previous = index++) {
+  for (std::size_t previous = whole.size() - 1, index = 0; index < whole.size(); previous = index++) {
     const Fixed from = Fixed::from_raw(excesses[previous]);
     const Fixed to = Fixed::from_raw(excesses[index]);
     if ((from < 0 && to > 0) || (from > 0 && to < 0)) {
-      keep(whole.corners[previous] + (whole.corners[index] - whole.corners[previous]) * (from / (from - to)));
+      keep(whole[previous] + (whole[index] - whole[previous]) * (from / (from - to)));
     }
     if (to <= 0) {
-      keep(whole.corners[index]);
+      keep(whole[index]);
     }
   }
 }

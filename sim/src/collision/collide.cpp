@@ -45,7 +45,8 @@ void collide_in_order(const PlacedCore& first, const PlacedCore& second, const T
   if (own == Core::Kind::box && other == Core::Kind::box) {
     collide_boxes(first.core.half_size, {second.core.half_size, relative.origin, relative.axes}, tolerances, manifold);
   } else {
-    collide_convex(first.core, {second.core, relative}, tolerances, manifold);
+    const Vector3 last_normal = first.placement.axes.to_local(tolerances.last_normal);
+    collide_convex(first.core, {second.core, relative}, {tolerances.margin, tolerances.slop, last_normal}, manifold);
   }
   leave_frame(first.placement, relative, manifold);
 }
@@ -68,7 +69,7 @@ void collide(const PlacedCore& first, const PlacedCore& second, Side preferred, 
   if (has_choice ? preferred == Side::first : leads(first.core, second.core)) {
     collide_in_order(first, second, tolerances, manifold);
   } else {
-    collide_in_order(second, first, tolerances, manifold);
+    collide_in_order(second, first, {tolerances.margin, tolerances.slop, -tolerances.last_normal}, manifold);
     manifold.swap_sides();
   }
 }

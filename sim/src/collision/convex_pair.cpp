@@ -39,8 +39,11 @@ Fixed curvature_radius(const Core& core) { return core.radius + half(core.bottom
 
 void collide_convex(const Core& first, const Piece& second, const Tolerances& tolerances, Manifold& manifold) {
   const Fixed radii = first.radius + second.core.radius;
-  const Separation found = separate_cores(
-      first, second, {.give_up = tolerances.margin + radii, .precision = tolerances.slop * tuning::precision_in_slops});
+  const Separation found = separate_cores(first, second,
+                                          {.give_up = tolerances.margin + radii,
+                                           .precision = tolerances.slop * tuning::precision_in_slops,
+                                           .guess = tolerances.last_normal,
+                                           .clearance = tolerances.slop});
   const Fixed gap = found.gap - radii;
   if (gap > tolerances.margin) {
     return;

@@ -43,12 +43,18 @@ Feature frustum_feature(const Core& core, const Vector3& direction, Fixed slop) 
           .count = 2};
 }
 
+/// Of two unit vectors, in Q60. Good enough to choose a face by, and far cheaper than `dot`.
+std::int64_t rough_cosine(const Vector3& a, const Vector3& b) {
+  return (a.x.raw() >> 2) * (b.x.raw() >> 2) + (a.y.raw() >> 2) * (b.y.raw() >> 2) +
+         (a.z.raw() >> 2) * (b.z.raw() >> 2);
+}
+
 const Polytope::Face* face_at(const Polytope& polytope, const Vector3& point, const Vector3& direction,
                               Fixed tolerance) {
   const Polytope::Face* best = nullptr;
-  Fixed best_cosine = -2;
+  std::int64_t best_cosine = INT64_MIN;
   for (const Polytope::Face& face : polytope.faces) {
-    const Fixed cosine = dot(face.normal, direction);
+    const std::int64_t cosine = rough_cosine(face.normal, direction);
     if (cosine > best_cosine && face.offset - dot(face.normal, point) <= tolerance) {
       best = &face;
       best_cosine = cosine;
@@ -71,7 +77,9 @@ Feature polytope_face(const Core& core, const Vector3& direction) {
                          : std::ranges::max_element(face->corners, {}, height) - face->corners.begin();
   for (std::size_t index = 0; index < feature.count; ++index) {
     const std::size_t corner =
-        (static_cast<std::size_t>(start) + index * face->corners.size() / feature.count) % face->corners.size();
+        feature.count == face->corners.size()
+            ? index
+            : (static_cast<std::size_t>(start) + index * face->corners.size() / feature.count) % face->corners.size();
     feature.corners[index] = core.polytope->vertices[face->corners[corner]];
   }
   return feature;

@@ -16,6 +16,14 @@ void FlatTree::build(std::span<const GridBox> boxes) {
   }
 }
 
+void FlatTree::refit(std::span<const GridBox> boxes) {
+  for (std::size_t position = nodes_.size(); position-- > 0;) {
+    Node& node = nodes_[position];
+    node.box = node.item != branch ? boxes[node.item]
+                                   : merged(nodes_[position + 1].box, nodes_[nodes_[position + 1].after].box);
+  }
+}
+
 GridBox FlatTree::add_nodes(std::span<const SpatialKey> keys, std::span<const GridBox> boxes) {
   const std::size_t position = nodes_.size();
   nodes_.emplace_back();

@@ -13,6 +13,8 @@ class FlatTree {
  public:
   /// An item is a position in `boxes`.
   void build(std::span<const GridBox> boxes);
+  /// For the same items in new places. Far cheaper, but searches slow down as neighbours drift apart.
+  void refit(std::span<const GridBox> boxes);
 
   /// The region is a GridBox or a GridSweep.
   template <class Region, class Visit>

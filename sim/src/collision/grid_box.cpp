@@ -1,20 +1,12 @@
 #include "collision/grid_box.hpp"
 
-#include <limits>
-
 #include "numbers/algebra.hpp"
 #include "numbers/wide.hpp"
 
 namespace pawl {
 namespace {
 
-constexpr int grid_shift = Fixed::fraction_bits - 10;
 constexpr int morton_bits = 20;
-
-std::int32_t cell_of(Fixed value) {
-  constexpr std::int64_t last = std::numeric_limits<std::int32_t>::max() - 1;
-  return static_cast<std::int32_t>(std::clamp(value.raw() >> grid_shift, -last, last));
-}
 
 /// Puts two zeros after each bit.
 std::uint64_t spread(std::uint64_t bits) {
@@ -27,11 +19,6 @@ std::uint64_t spread(std::uint64_t bits) {
 }
 
 }  // namespace
-
-GridBox grid_box_of(const Bounds& bounds) {
-  return {{cell_of(bounds.min.x), cell_of(bounds.min.y), cell_of(bounds.min.z)},
-          {cell_of(bounds.max.x) + 1, cell_of(bounds.max.y) + 1, cell_of(bounds.max.z) + 1}};
-}
 
 GridSweep::GridSweep(const Bounds& start, const Vector3& travel)
     : start_(grid_box_of(start)),

@@ -16,7 +16,14 @@ struct GridBox {
   std::array<std::int32_t, 3> max{};
 };
 
-GridBox grid_box_of(const Bounds& bounds);
+constexpr GridBox grid_box_of(const Bounds& bounds) {
+  const auto cell_of = [](Fixed value) {
+    constexpr std::int64_t last = INT32_MAX - 1;
+    return static_cast<std::int32_t>(std::clamp(value.raw() >> (Fixed::fraction_bits - 10), -last, last));
+  };
+  return {{cell_of(bounds.min.x), cell_of(bounds.min.y), cell_of(bounds.min.z)},
+          {cell_of(bounds.max.x) + 1, cell_of(bounds.max.y) + 1, cell_of(bounds.max.z) + 1}};
+}
 
 constexpr bool overlap(const GridBox& a, const GridBox& b) {
   // No early exit: one branch that is hard to predict is cheaper than six.

@@ -61,6 +61,8 @@ struct Tolerances {
   /// Points further apart than this are of no interest.
   Fixed margin{};
   Fixed slop{};
+  /// The normal that the pair had a step ago, in the manifold's axes; zero if unknown.
+  Vector3 last_normal{};
 };
 
 /// Fills an empty manifold. It stays empty beyond the margin, and for boxes whose separating face has nothing over

@@ -5,19 +5,10 @@
 #include <vector>
 
 #include "collision/flat_tree.hpp"
+#include "collision/pair_key.hpp"
+#include "threads/collector.hpp"
 
 namespace pawl {
-
-/// Two body indices, the lower in the upper half, so that keys sort as pairs do.
-enum class PairKey : std::uint64_t {};
-
-constexpr PairKey pair_of(std::uint32_t a, std::uint32_t b) {
-  return PairKey{std::uint64_t{std::min(a, b)} << 32 | std::max(a, b)};
-}
-constexpr std::uint32_t first_of(PairKey key) {
-  return static_cast<std::uint32_t>(static_cast<std::uint64_t>(key) >> 32);
-}
-constexpr std::uint32_t second_of(PairKey key) { return static_cast<std::uint32_t>(key); }
 
 /// Finds the pairs of awake bodies that may meet, by keeping a roomy box around each and searching only for those
 /// that leave theirs. It checks itself against whatever it is given, so it is not state and survives a rollback.
@@ -31,7 +22,7 @@ class PairCache {
   };
 
   /// Sorted, and a superset of the pairs whose bounds overlap. Movers are in order of index.
-  std::span<const PairKey> update(std::span<const Mover> movers);
+  std::span<const PairKey> update(std::span<const Mover> movers, Team& team);
 
  private:
   struct Entry {
@@ -42,19 +33,23 @@ class PairCache {
     std::uint64_t since = 0;
   };
 
-  bool refresh_boxes(std::span<const Mover> movers);
-  void add_new_pairs(std::span<const Mover> movers);
+  bool refresh_box(const Mover& mover);
+  void update_tree(bool same_movers);
+  void find_new_pairs(std::span<const Mover> movers, std::uint32_t position, std::vector<PairKey>& found) const;
 
   std::uint64_t updates_ = 1;
-  std::size_t mover_count_ = 0;
   /// By body index.
   std::vector<Entry> entries_;
+  /// One for each mover.
   std::vector<GridBox> boxes_;
   std::vector<std::uint32_t> moved_;
   std::vector<PairKey> pairs_;
   std::vector<PairKey> found_;
-  std::vector<PairKey> merged_;
   FlatTree tree_;
+  std::size_t moves_since_build_ = 0;
+  Collector<std::uint32_t> moved_collector_;
+  Collector<PairKey> found_collector_;
+  Collector<PairKey> pair_collector_;
 };
 
 }  // namespace pawl

@@ -30,7 +30,12 @@ class Search {
 
   Separation run() {
     const Fixed give_up = limits_.give_up;
-    Simplex simplex{.points = {probe(start_ == Vector3{} ? Vector3{0, 1, 0} : normalized(start_))}, .count = 1};
+    const Vector3 first_try =
+        limits_.guess != Vector3{} ? limits_.guess : (start_ == Vector3{} ? Vector3{0, 1, 0} : normalized(start_));
+    Simplex simplex{.points = {probe(first_try)}, .count = 1};
+    if (best_.gap > give_up) {
+      return best_;
+    }
     Nearest nearest = nearest_to_origin(simplex);
     for (int round = 0; round < tuning::most_search_rounds && nearest.distance > touching_steps && best_.gap <= give_up;
          ++round) {
@@ -115,7 +120,10 @@ class Search {
     if (!start) {
       return with_points(simplex, nearest);
     }
-    std::vector<DifferencePoint> points(start->points.begin(), start->points.end());
+    SmallList<DifferencePoint, 4 + tuning::most_search_rounds> points;
+    for (const DifferencePoint& point : start->points) {
+      points.push_back(point);
+    }
     GrowingHull hull({points[0].point, points[1].point, points[2].point, points[3].point});
     const auto innermost = [&] {
       return *std::ranges::min_element(
@@ -133,7 +141,7 @@ class Search {
   }
 
   /// The points come from the part of the hull that lies nearest the shortest way out.
-  [[nodiscard]] Separation with_points_from(const GrowingHull& hull, const std::vector<DifferencePoint>& points) const {
+  [[nodiscard]] Separation with_points_from(const GrowingHull& hull, std::span<const DifferencePoint> points) const {
     const Lattice3 exit = lattice_.point(best_.normal * best_.gap);
     const auto height = [&](const GrowingHull::Face& face) {
       return face.alive ? height_of(exit, face.normal) - face.offset : -Fixed::max();
@@ -172,6 +180,21 @@ class Search {
 }  // namespace
 
 Separation search_separation(const Core& first, const Piece& second, const SearchLimits& limits) {
+  // A body at rest overlaps a little, and the depth costs several times more to find than a distance. So it is first
+  // lifted clear along the guess. The same features face each other then, unless the normal turns out quite different.
+  if (limits.guess != Vector3{}) {
+    const Fixed gap = dot(support(second, -limits.guess) - support(first, limits.guess), limits.guess);
+    if (const Fixed lift = limits.clearance - gap; lift > 0 && lift < tuning::most_lift_in_slops * limits.clearance) {
+      Piece lifted = second;
+      lifted.placement.origin += limits.guess * lift;
+      SearchLimits raised = limits;
+      raised.give_up += lift;
+      const Separation found = Search(first, lifted, raised).run();
+      if (const Fixed cosine = dot(found.normal, limits.guess); cosine > tuning::parallel_cosine) {
+        return {found.normal, found.gap - lift * cosine, found.on_first, found.on_second - limits.guess * lift};
+      }
+    }
+  }
   return Search(first, second, limits).run();
 }
 

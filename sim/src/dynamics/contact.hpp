@@ -6,7 +6,7 @@
 #include <span>
 
 #include "collision/manifold.hpp"
-#include "collision/pair_cache.hpp"
+#include "collision/pair_key.hpp"
 #include "numbers/compact.hpp"
 #include "pawl/sim/fields.hpp"
 
@@ -23,6 +23,15 @@ struct ContactPoint {
 
 inline constexpr std::uint8_t no_colour = 255;
 inline constexpr int patch_radius_bits = 22;
+
+/// For each choice of bearing points, the share of each in their mean.
+inline constexpr auto bearing_weights = [] {
+  std::array<std::int32_t, 1U << max_points> weights{};
+  for (unsigned bearing = 1; bearing < weights.size(); ++bearing) {
+    weights[bearing] = compact_one / std::popcount(bearing);
+  }
+  return weights;
+}();
 
 /// Impulses are those of one substep, divided by the pair's reduced mass: velocities, with `fraction_bits`.
 struct Contact {
@@ -86,22 +95,18 @@ inline ContactPoint Contact::middle() const {
   }
   std::array<std::int64_t, 3> first_sum{};
   std::array<std::int64_t, 3> second_sum{};
-  std::size_t count = 0;
   for (std::size_t index = 0; index < point_count; ++index) {
     if ((bearing >> index & 1) != 0) {
-      ++count;
       for (std::size_t axis = 0; axis < 3; ++axis) {
         first_sum[axis] += points[index].on_first[axis];
         second_sum[axis] += points[index].on_second[axis];
       }
     }
   }
-  constexpr std::array<std::int64_t, max_points + 1> shares{0, compact_one, compact_one / 2, compact_one / 3,
-                                                            compact_one / 4};
   ContactPoint mean;
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    mean.on_first[axis] = compact_round(first_sum[axis] * shares[count]);
-    mean.on_second[axis] = compact_round(second_sum[axis] * shares[count]);
+    mean.on_first[axis] = compact_round(first_sum[axis] * bearing_weights[bearing]);
+    mean.on_second[axis] = compact_round(second_sum[axis] * bearing_weights[bearing]);
   }
   return mean;
 }

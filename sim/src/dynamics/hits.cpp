@@ -5,14 +5,16 @@
 namespace pawl {
 namespace {
 
-void collide_at(PieceHit& hit, const Nearness& nearness) {
+void collide_at(PieceHit& hit, const Nearness& nearness, const Vector3& last_normal) {
   const Participant& first = *hit.pair.first;
   const Participant& second = *hit.pair.second;
   // The ground's normals never wobble.
   const Side preferred = first.dynamic == second.dynamic ? Side::neither : (first.dynamic ? Side::second : Side::first);
   if (hit.time == 0 && first.geometry->simple && second.geometry->simple) {
-    collide({first.geometry->envelope, first.frame}, {second.geometry->envelope, second.frame}, preferred,
-            nearness.tolerances(0), hit.manifold);
+    Tolerances tolerances = nearness.tolerances(0);
+    tolerances.last_normal = last_normal;
+    collide({first.geometry->envelope, first.frame}, {second.geometry->envelope, second.frame}, preferred, tolerances,
+            hit.manifold);
     return;
   }
   const Piece own = hit.pair.piece_at(Side::first, hit.time);
@@ -66,11 +68,17 @@ void Nearness::keep_reachable(Manifold& manifold, Fixed time) const {
                     }).size();
 }
 
-void find_hits(const Participant& first, const Participant& second, Fixed gravity_margin, std::vector<PieceHit>& hits) {
+void find_hits(const Participant& first, const Participant& second, Fixed gravity_margin, const Vector3& last_normal,
+               std::vector<PieceHit>& hits) {
   const Nearness nearness(first, second, gravity_margin);
+  const Fixed reach =
+      first.properties->reach + second.properties->reach + nearness.margin + length_bound(nearness.closing);
+  if (detail::product(reach, reach) < squared_length(second.position - first.position)) {
+    return;
+  }
   for_each_piece_pair(first, second, nearness.margin, [&](const PiecePair& pair) {
     PieceHit hit{.pair = pair};
-    collide_at(hit, nearness);
+    collide_at(hit, nearness, last_normal);
     if (needs_sweep(hit, nearness)) {
       const auto meeting = first_approach(pair, 0, tuning::slop_in_skins * nearness.skin);
       // A meeting after a long turn is left to the sweep that follows the solver.
@@ -82,7 +90,7 @@ void find_hits(const Participant& first, const Participant& second, Fixed gravit
         return;
       }
       hit = {.pair = pair, .time = meeting->time};
-      collide_at(hit, nearness);
+      collide_at(hit, nearness, last_normal);
     }
     if (hit.manifold.count != 0) {
       nearness.keep_reachable(hit.manifold, hit.time);

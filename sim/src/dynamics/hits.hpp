@@ -34,8 +34,9 @@ struct Nearness {
   Vector3 closing;
 };
 
-/// Appends to `hits`.
-void find_hits(const Participant& first, const Participant& second, Fixed gravity_margin, std::vector<PieceHit>& hits);
+/// Appends to `hits`. `last_normal` is that of the pair's contact, or zero.
+void find_hits(const Participant& first, const Participant& second, Fixed gravity_margin, const Vector3& last_normal,
+               std::vector<PieceHit>& hits);
 
 /// Where flush pieces meet, the edge of the next would catch a body that moves on the last. This gives such a hit
 /// the normal of the face beyond the seam, or no points. Every hit must involve `mover`.

@@ -17,9 +17,9 @@ void Islands::start(std::size_t participants) {
   constrained_.assign(participants, 0);
 }
 
-void Islands::join(std::span<const Participant> participants, Link link) {
+void Islands::join(const Bond& link) {
   constrained_[link.first] = constrained_[link.second] = 1;
-  if (participants[link.first].dynamic && participants[link.second].dynamic) {
+  if (link.is_paired()) {
     const auto [lower, higher] = std::minmax({root_of(link.first), root_of(link.second)});
     parents_[higher] = lower;
   }

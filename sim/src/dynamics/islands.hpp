@@ -13,7 +13,7 @@ namespace pawl {
 class Islands {
  public:
   void start(std::size_t participants);
-  void join(std::span<const Participant> participants, Link link);
+  void join(const Bond& link);
   void finish();
 
   /// An island is named by its first participant.

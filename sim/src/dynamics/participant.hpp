@@ -10,8 +10,8 @@
 namespace pawl {
 
 /// Every awake body, in order, and then the resting ones near them.
-struct Participant {
-  // What every pair looks at comes first.
+struct alignas(64) Participant {
+  // What every pair looks at fills the first cache line.
   Bounds bounds{};
   std::uint32_t index = 0;
   std::uint32_t layers = 0;
@@ -107,6 +107,24 @@ struct Link {
   std::uint32_t second = 0;
 
   friend constexpr auto operator<=>(Link, Link) = default;
+};
+
+/// That of a contact or a joint, with what the passes on one thread need to know, so that they read nothing larger.
+struct Bond : Link {
+  /// Whether each is dynamic.
+  bool first_moves = false;
+  bool second_moves = false;
+  /// The whole bits that its island's velocities need for its sake.
+  std::int16_t range_bits = 0;
+
+  [[nodiscard]] bool is_paired() const { return first_moves && second_moves; }
+  [[nodiscard]] std::uint32_t mover() const { return first_moves ? first : second; }
+};
+
+struct ContactLink : Bond {
+  /// The one that it had in the last step.
+  std::uint8_t colour = 0;
+  std::uint8_t point_count = 0;
 };
 
 /// A body's velocities at the end of a step, and their means over it. Spins are along its axes at the start.

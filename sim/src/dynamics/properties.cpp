@@ -4,7 +4,9 @@
 #include <utility>
 
 #include "geometry/describe.hpp"
-#include "numbers/wide.hpp"
+#include "joints/joint_tuning.hpp"
+#include "numbers/compact.hpp"
+#include "solver/blocks.hpp"
 #include "state/hashing.hpp"
 #include "tuning.hpp"
 
@@ -34,9 +36,6 @@ void check(const Traits& traits) {
   }
   if (static_cast<std::size_t>(traits.material) >= densities.size()) {
     throw DefinitionError("material", "is unknown");
-  }
-  if (traits.name.size() > limits::name_bytes) {
-    throw DefinitionError("name", "is longer than " + std::to_string(limits::name_bytes) + " bytes");
   }
   if (traits.mass && traits.density) {
     throw DefinitionError("mass", "and density are both given; each follows from the other");
@@ -80,6 +79,33 @@ Fixed root_of(Scaled square) {
       detail::scale(square.mantissa(), first_share + std::min(rest, 0)), detail::scale(1, std::max(rest, 0)))));
 }
 
+// With f where the carrier follows and w for the spin, I_1 w_1' = (f_3 I_2 - f_2 I_3) w_2 w_3. The part that is taken
+// as a spin and not as an angle is the one with the larger radius, which keeps the coefficient under 6.
+Gyroscope gyroscope_of(const Vector3& gyration, const Vector3& inverse) {
+  Gyroscope made;
+  const auto follows = [&made](int axis) -> bool& { return made.follows[static_cast<std::size_t>(axis)]; };
+  for (int axis = 0; axis < 3; ++axis) {
+    const Fixed next = gyration[next_axis(axis)];
+    const Fixed last = gyration[next_axis(next_axis(axis))];
+    follows(axis) = (abs(next - last) * inverse[axis]) * ((next + last) * inverse[axis]) > tuning::symmetry;
+  }
+  if (std::ranges::count(made.follows, true) < 2) {
+    return {};
+  }
+  for (int axis = 0; axis < 3; ++axis) {
+    const int next = next_axis(axis);
+    const int last = next_axis(next);
+    const auto moment = [&](int own, int other) {
+      const Fixed ratio = gyration[own] * inverse[axis];
+      return follows(other) ? ratio * ratio : 0;
+    };
+    const bool takes_next = made.takes_next[static_cast<std::size_t>(axis)] = gyration[next] >= gyration[last];
+    const Fixed euler = follows(axis) ? std::clamp<Fixed>(moment(next, last) - moment(last, next), -2, 2) : 0;
+    made.coefficients[axis] = 2 * euler * (gyration[axis] * inverse[takes_next ? next : last]);
+  }
+  return made;
+}
+
 void derive_mass(Properties& made) {
   const Traits& traits = made.traits;
   const Geometry& geometry = *made.geometry;
@@ -97,7 +123,10 @@ void derive_mass(Properties& made) {
     made.gyration = {root_of(squares.x), root_of(squares.y), root_of(squares.z)};
     made.inverse_gyration = {1 / made.gyration.x, 1 / made.gyration.y, 1 / made.gyration.z};
     // A lock takes up the gyroscopic torque.
-    made.rotor = traits.lock_rotation == AxisSet{} ? Rotor(squares) : Rotor();
+    if (traits.lock_rotation == AxisSet{}) {
+      made.rotor = Rotor(squares);
+      made.gyroscope = gyroscope_of(made.gyration, made.inverse_gyration);
+    }
   }
 }
 
@@ -108,6 +137,10 @@ void derive_extent(Properties& made) {
   made.radius = envelope.radius;
   made.reach = length(far) + envelope.radius;
   made.anchor_exponent = detail::bits_of(made.reach.raw()) - Fixed::fraction_bits;
+  for (int axis = 0; axis < 3; ++axis) {
+    made.leverage[static_cast<std::size_t>(axis)] = factor_of(
+        made.inverse_gyration[axis], made.anchor_exponent + coefficient_bits - compact_bits, largest_coefficient);
+  }
   made.swing_radii = made.skewed
                          ? splat(length(far))
                          : Vector3{length({0, far.y, far.z}), length({far.x, 0, far.z}), length({far.x, far.y, 0})};
@@ -152,6 +185,17 @@ void Traits::fields(Fields& field) {
   field("user_id", user_id);
 }
 
+std::shared_ptr<const Label> make_label(const Traits& traits) {
+  if (traits.name.size() > limits::name_bytes) {
+    throw DefinitionError("name", "is longer than " + std::to_string(limits::name_bytes) + " bytes");
+  }
+  if (traits.name.empty() && traits.user_id == 0) {
+    return nullptr;
+  }
+  const std::uint64_t hash = hash_words({hash_bytes(traits.name.data(), traits.name.size()), traits.user_id});
+  return std::make_shared<const Label>(Label{traits.name, traits.user_id, hash});
+}
+
 std::shared_ptr<const Properties> make_properties(Traits traits, std::shared_ptr<const Geometry> geometry,
                                                   std::uint32_t tick_rate) {
   check(traits);
@@ -171,6 +215,20 @@ std::shared_ptr<const Properties> make_properties(Traits traits, std::shared_ptr
   }
   derive_extent(made);
   return std::make_shared<const Properties>(std::move(made));
+}
+
+std::shared_ptr<const Properties> PropertiesCache::get(Traits traits, std::shared_ptr<const Geometry> geometry,
+                                                       std::uint32_t tick_rate) {
+  traits.name.clear();
+  traits.user_id = 0;
+  const Bytes packed = pack(traits);
+  const std::uint64_t hash = hash_words({hash_bytes(packed.data(), packed.size()), geometry->hash, tick_rate});
+  if (auto known = known_.find(hash); known && known->geometry == geometry && pack(known->traits) == packed) {
+    return known;
+  }
+  auto made = make_properties(std::move(traits), std::move(geometry), tick_rate);
+  known_.add(hash, made);
+  return made;
 }
 
 }  // namespace pawl

@@ -1,11 +1,13 @@
-// What stays the same about a body while it moves. Copies of a world share it.
+// What stays the same about a body while it moves. Like bodies share it, and so do copies of a world.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 
 #include "dynamics/free_rotation.hpp"
 #include "geometry/geometry.hpp"
+#include "numbers/factor.hpp"
 #include "pawl/sim/body.hpp"
 #include "pawl/sim/fields.hpp"
 
@@ -19,7 +21,21 @@ struct Traits : BodyDef {
   void fields(Fields& field);
 };
 
-/// The traits and what follows from them.
+/// What tells like bodies apart.
+struct Label {
+  std::string name{};
+  std::uint64_t user_id = 0;
+  std::uint64_t hash = 0;
+};
+
+/// How a jointed body turns in the substeps. TurningBlock explains each part.
+struct Gyroscope {
+  std::array<bool, 3> follows{};
+  std::array<bool, 3> takes_next{};
+  Vector3 coefficients{};
+};
+
+/// The traits, less the label, and what follows from them.
 struct Properties {
   std::shared_ptr<const Geometry> geometry{};
   /// In the shape's frame.
@@ -50,7 +66,10 @@ struct Properties {
   /// Both are 0 if nothing can turn the body.
   Vector3 gyration{};
   Vector3 inverse_gyration{};
+  /// From a moment, as a Q30 share of the anchor range, to its coefficient on each part of the solver's spin.
+  std::array<Factor, 3> leverage{};
   Rotor rotor{};
+  Gyroscope gyroscope{};
   Traits traits{};
   std::uint64_t hash = 0;
 
@@ -71,8 +90,21 @@ struct Properties {
   }
 };
 
-/// Throws DefinitionError for a body outside the stated range.
+/// Both throw DefinitionError for a body outside the stated range. A body with no name and no user id has no label.
+std::shared_ptr<const Label> make_label(const Traits& traits);
 std::shared_ptr<const Properties> make_properties(Traits traits, std::shared_ptr<const Geometry> geometry,
                                                   std::uint32_t tick_rate);
+
+/// Remembers properties for as long as a body uses them, so that a pile of like bodies keeps few in the processor's
+/// cache. It is not state.
+class PropertiesCache {
+ public:
+  /// Throws DefinitionError.
+  std::shared_ptr<const Properties> get(Traits traits, std::shared_ptr<const Geometry> geometry,
+                                        std::uint32_t tick_rate);
+
+ private:
+  WeakCache<Properties> known_;
+};
 
 }  // namespace pawl

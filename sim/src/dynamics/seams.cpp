@@ -1,10 +1,10 @@
 // A hit is a ghost if all its points lie in or under the plane of a face that the body is already held above.
 // That needs no knowledge of neighbours, so it serves unclean meshes, compounds and separate flush bodies alike.
 #include <optional>
-#include <vector>
 
 #include "collision/feature.hpp"
 #include "dynamics/hits.hpp"
+#include "numbers/small_list.hpp"
 
 namespace pawl {
 namespace {
@@ -148,7 +148,7 @@ class Seams {
 
   const Participant& mover_;
   Fixed gravity_margin_;
-  std::vector<Floor> floors_;
+  SmallList<Floor, 32> floors_;
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "numbers/algebra.hpp"
+#include "numbers/compact.hpp"
 #include "pawl/sim/shape.hpp"
 
 namespace pawl {
@@ -23,6 +24,10 @@ struct Polytope {
   /// The surface twice: as triangles, and with those of one plane joined.
   std::vector<Triangle> triangles{};
   std::vector<Face> faces{};
+  /// The vertices about their middle, as shares of its size, for quick searches. It may be empty.
+  std::vector<Compact3> coarse_vertices{};
+
+  void coarsen();
 };
 
 /// One triangle of a mesh or height field.

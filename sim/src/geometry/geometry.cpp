@@ -155,6 +155,7 @@ class Builder {
   }
 
   void add_hull(Polytope hull) {
+    hull.coarsen();
     const Polytope& kept = *geometry_.polytopes.emplace_back(std::make_unique<const Polytope>(std::move(hull)));
     const Bounds bounds = bounds_of(kept.vertices);
     add({.kind = Core::Kind::polytope,
@@ -233,18 +234,12 @@ void check_size(const Geometry& geometry, Fixed largest) {
 
 std::shared_ptr<const Geometry> GeometryCache::get(const Shape& shape) {
   const std::uint64_t hash = hash_fields(ShapeFields{shape});
-  if (const auto found = known_.find(hash); found != known_.end()) {
-    if (auto geometry = found->second.lock(); geometry && geometry->shape == shape) {
-      return geometry;
-    }
-  }
-  if (known_.size() > size_to_tidy_) {
-    std::erase_if(known_, [](const auto& entry) { return entry.second.expired(); });
-    size_to_tidy_ = 2 * known_.size();
+  if (auto known = known_.find(hash); known && known->shape == shape) {
+    return known;
   }
   auto geometry = std::make_shared<Geometry>(geometry_of(shape));
   geometry->hash = hash;
-  known_[hash] = geometry;
+  known_.add(hash, geometry);
   return geometry;
 }
 

@@ -2,12 +2,12 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <vector>
 
 #include "collision/flat_tree.hpp"
 #include "geometry/solid.hpp"
+#include "state/weak_cache.hpp"
 
 namespace pawl {
 
@@ -58,8 +58,7 @@ class GeometryCache {
   std::shared_ptr<const Geometry> get(const Shape& shape);
 
  private:
-  std::map<std::uint64_t, std::weak_ptr<const Geometry>> known_;
-  std::size_t size_to_tidy_ = 0;
+  WeakCache<Geometry> known_;
 };
 
 }  // namespace pawl

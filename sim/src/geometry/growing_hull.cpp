@@ -5,11 +5,9 @@
 namespace pawl {
 
 GrowingHull::GrowingHull(const std::array<Lattice3, 4>& tetrahedron) {
-  constexpr std::size_t usual_points = 16;
-  points_.reserve(usual_points);
-  faces_.reserve(4 * usual_points);
-  horizon_.reserve(usual_points);
-  points_.assign(tetrahedron.begin(), tetrahedron.end());
+  for (const Lattice3& point : tetrahedron) {
+    points_.push_back(point);
+  }
   const auto& [a, b, c, d] = tetrahedron;
   const bool apex_above = sign_of(lattice_dot(lattice_cross(b - a, c - a), d - a)) > 0;
   const std::uint32_t left = apex_above ? 2 : 1;
@@ -39,11 +37,11 @@ bool GrowingHull::add(const Lattice3& point) {
     for (std::size_t side = 0; side < 3; ++side) {
       const std::uint32_t from = face.corners[side];
       const std::uint32_t to = face.corners[(side + 1) % 3];
-      if (const auto twin = std::ranges::find(horizon_, std::pair(to, from)); twin != horizon_.end()) {
-        *twin = horizon_.back();
+      if (auto* twin = std::ranges::find(horizon_, std::pair(to, from)); twin != horizon_.end()) {
+        *twin = horizon_[horizon_.size() - 1];
         horizon_.pop_back();
       } else {
-        horizon_.emplace_back(from, to);
+        horizon_.push_back({from, to});
       }
     }
   }

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <utility>
-#include <vector>
 
 #include "geometry/lattice.hpp"
+#include "numbers/small_list.hpp"
 #include "pawl/sim/shape.hpp"
 
 namespace pawl {
@@ -27,15 +28,18 @@ class GrowingHull {
   /// Returns false, and changes nothing, unless the point is outside. New faces go at the end; covered ones stay, dead.
   bool add(const Lattice3& point);
 
-  [[nodiscard]] const std::vector<Face>& faces() const { return faces_; }
+  [[nodiscard]] std::span<const Face> faces() const { return faces_; }
   [[nodiscard]] const Lattice3& point(std::uint32_t index) const { return points_[index]; }
 
  private:
   void add_face(const Triangle& corners);
 
-  std::vector<Lattice3> points_;
-  std::vector<Face> faces_;
-  std::vector<std::pair<std::uint32_t, std::uint32_t>> horizon_;
+  /// Enough for the search that finds the depth of an overlap.
+  static constexpr std::size_t usual_points = 72;
+
+  SmallList<Lattice3, usual_points> points_;
+  SmallList<Face, 4 * usual_points> faces_;
+  SmallList<std::pair<std::uint32_t, std::uint32_t>, usual_points> horizon_;
 };
 
 }  // namespace pawl

@@ -77,6 +77,29 @@ Pose about_centre(const Pose& pose, const Properties* body) {
   return {rotate(to_principal, pose.position - body->centre_of_mass), to_principal * pose.rotation};
 }
 
+UsedFreedoms used_freedoms(const JointTraits& traits) {
+  const bool driven = traits.motor || traits.spring;
+  UsedFreedoms used;
+  used[freedom::main] = driven || traits.limits || traits.kind == JointKind::distance;
+  if (traits.kind == JointKind::ball) {
+    used[freedom::cone] = traits.cone.has_value();
+    used[freedom::swing_y] = used[freedom::swing_z] = driven;
+  } else if (traits.kind == JointKind::wheel) {
+    used[freedom::main] = traits.motor.has_value();
+    used[freedom::suspension] = traits.spring || traits.limits;
+  }
+  return used;
+}
+
+JointDigest digest_of(const JointTraits& traits) {
+  return {.uses = used_freedoms(traits),
+          .kind = traits.kind,
+          .collides = traits.collide,
+          .breaks = traits.breaking_force || traits.breaking_torque,
+          .drives = traits.motor && traits.motor->speed != 0 && traits.motor->max_force > 0,
+          .steering = traits.steering};
+}
+
 }  // namespace
 
 MassPair pair_masses(Scaled first, Scaled second) {
@@ -84,15 +107,34 @@ MassPair pair_masses(Scaled first, Scaled second) {
   return {reduced, first > 0 ? std::min<Fixed>((reduced / first).to_fixed(), 1) : 0};
 }
 
+Lever lever_of(const Vector3& anchor, const Gyroscope& gyroscope, const Vector3& inverse_gyration) {
+  const Vector3 size = abs(anchor);
+  const auto followed = std::ranges::count(gyroscope.follows, true);
+  Lever lever{.length = length_bound(anchor)};
+  for (int axis = 0; axis < 3; ++axis) {
+    const bool follows = gyroscope.follows[static_cast<std::size_t>(axis)];
+    const Fixed across = size.x + size.y + size.z - size[axis];
+    const bool steady = followed == 3 || (followed == 2 && !follows);
+    lever.leverage = std::max(lever.leverage, (steady ? across : across + size[axis]) * inverse_gyration[axis]);
+    lever.swings = lever.swings || (!follows && across > tuning::on_axis);
+  }
+  return lever;
+}
+
 std::shared_ptr<const JointProperties> make_joint_properties(JointTraits traits, const Properties* a,
                                                              const Properties& b) {
   check(traits);
   const bool a_moves = a != nullptr && a->is_dynamic();
   require(a_moves || b.is_dynamic(), "b", "is not dynamic, and nor is a, so the joint could move nothing");
-  JointProperties made{.ends = {about_centre(traits.ends[0].pose, a), about_centre(traits.ends[1].pose, &b)},
-                       .guide = about_centre({.rotation = traits.guide}, a).rotation,
+  JointProperties made{.digest = digest_of(traits),
+                       .ends = {about_centre(traits.ends[0].pose, a), about_centre(traits.ends[1].pose, &b)},
                        .masses = pair_masses(a_moves ? a->mass : 0, b.mass),
+                       .guide = about_centre({.rotation = traits.guide}, a).rotation,
                        .traits = std::move(traits)};
+  if (a != nullptr) {
+    made.levers[0] = lever_of(made.ends[0].position, a->gyroscope, a->inverse_gyration);
+  }
+  made.levers[1] = lever_of(made.ends[1].position, b.gyroscope, b.inverse_gyration);
   made.hash = hash_fields(made.traits);
   return std::make_shared<const JointProperties>(std::move(made));
 }

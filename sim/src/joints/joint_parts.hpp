@@ -2,11 +2,12 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <cstdint>
 #include <memory>
 #include <utility>
 
-#include "collision/pair_cache.hpp"
+#include "collision/pair_key.hpp"
 #include "dynamics/properties.hpp"
 #include "pawl/sim/joint.hpp"
 
@@ -52,25 +53,65 @@ struct MassPair {
 /// A body that cannot be pushed has a mass of 0.
 MassPair pair_masses(Scaled first, Scaled second);
 
+/// A joint removes some freedoms outright, by rigid rows. Those that it leaves may have a limit, a motor and a spring.
+inline constexpr std::size_t max_rigid_rows = 6;
+inline constexpr std::size_t max_freedoms = 4;
+
+/// Which of a joint's freedoms is which.
+namespace freedom {
+
+/// About the axis, or along it for a slider or distance joint.
+inline constexpr std::size_t main = 0;
+inline constexpr std::size_t suspension = 1;
+inline constexpr std::size_t cone = 1;
+inline constexpr std::size_t swing_y = 2;
+inline constexpr std::size_t swing_z = 3;
+
+}  // namespace freedom
+
+/// Which freedoms have a limit, a motor or a spring.
+using UsedFreedoms = std::bitset<max_freedoms>;
+
+/// What every step asks of a joint's traits, in a few bytes.
+struct JointDigest {
+  UsedFreedoms uses{};
+  JointKind kind = JointKind::ball;
+  bool collides = false;
+  bool breaks = false;
+  /// Its motor works to move it.
+  bool drives = false;
+  Fixed steering{};
+};
+
+/// What the solver needs to know of an anchor, for as long as it stays where it is on its body.
+struct Lever {
+  /// A bound on its length.
+  Fixed length{};
+  /// A bound on the coefficients that it gives. One that turns within the carrier may come to point any way.
+  Fixed leverage{};
+  /// It moves within the body's carrier.
+  bool swings = false;
+};
+
+Lever lever_of(const Vector3& anchor, const Gyroscope& gyroscope, const Vector3& inverse_gyration);
+
 /// The traits and what follows from them and from the bodies. Copies of a world share it.
 struct JointProperties {
+  JointDigest digest{};
   /// From each body's centre of mass, along its principal axes.
   std::array<Pose, 2> ends{};
-  Quaternion guide{};
+  std::array<Lever, 2> levers{};
   MassPair masses{};
+  Quaternion guide{};
   JointTraits traits{};
   std::uint64_t hash = 0;
 
-  [[nodiscard]] bool slides() const { return traits.kind == JointKind::slider || traits.kind == JointKind::wheel; }
+  [[nodiscard]] bool slides() const { return digest.kind == JointKind::slider || digest.kind == JointKind::wheel; }
 };
 
 /// `a` is null for the world. Throws DefinitionError.
 std::shared_ptr<const JointProperties> make_joint_properties(JointTraits traits, const Properties* a,
                                                              const Properties& b);
-
-/// A joint removes some freedoms outright, by rigid rows. Those that it leaves may have a limit, a motor and a spring.
-inline constexpr std::size_t max_rigid_rows = 6;
-inline constexpr std::size_t max_freedoms = 4;
 
 /// What changes about a joint from step to step. It is with the awake ones, or in its sleeping island.
 struct Joint {

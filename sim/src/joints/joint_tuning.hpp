@@ -17,6 +17,9 @@ inline constexpr std::int64_t joint_force = 1'000'000'000'000'000'000;
 
 namespace pawl::tuning {
 
+/// An anchor this near an axis of symmetry lies on it, and is only off by rounding.
+inline constexpr Fixed on_axis = 0.00000001_fx;
+
 /// In radians per substep: 90 Hz at 60 ticks a second. From about 1.3, a light body that carries a heavy one flutters.
 inline constexpr Fixed joint_frequency = 1.178_fx;
 inline constexpr Fixed joint_damping_ratio = 3;

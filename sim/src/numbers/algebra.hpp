@@ -8,7 +8,7 @@
 
 namespace pawl {
 
-constexpr Fixed half(Fixed value) { return Fixed::from_raw((value.raw() >> 1) + (value.raw() & 1)); }
+constexpr Fixed half(Fixed value) { return detail::as_fixed(value.raw() - (value.raw() >> 1)); }
 constexpr Vector3 half(const Vector3& v) { return {half(v.x), half(v.y), half(v.z)}; }
 constexpr Vector3 abs(const Vector3& v) { return {abs(v.x), abs(v.y), abs(v.z)}; }
 constexpr Vector3 splat(Fixed value) { return {value, value, value}; }
@@ -49,20 +49,25 @@ Vector3 normal_of(const Vector3& a, const Vector3& b, const Vector3& c);
 
 /// At least the length and at most 23% more, with no square root.
 constexpr Fixed length_bound(const Vector3& vector) {
-  const Vector3 size = abs(vector);
-  return half(size.x + size.y + size.z + largest_of(size));
+  const auto x = static_cast<std::uint64_t>(abs(vector.x).raw());
+  const auto y = static_cast<std::uint64_t>(abs(vector.y).raw());
+  const auto z = static_cast<std::uint64_t>(abs(vector.z).raw());
+  const std::uint64_t most = std::max(x, std::max(y, z));
+  return most >> 61 != 0 ? Fixed::max() : detail::as_fixed(static_cast<std::int64_t>((x + y + z + most + 1) >> 1));
 }
 
 inline Vector3 limited(const Vector3& vector, Fixed limit) {
-  if (!(detail::product(limit, limit) < squared_length(vector))) {
+  if (length_bound(vector) < limit || !(detail::product(limit, limit) < squared_length(vector))) {
     return vector;
   }
   return normalized(vector) * limit;
 }
 
 constexpr bool overlap(const Bounds& a, const Bounds& b) {
-  return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y && a.min.z <= b.max.z &&
-         b.min.z <= a.max.z;
+  // No early exit: one branch that is hard to predict is cheaper than six.
+  const auto beyond = [](Fixed low, Fixed high) { return static_cast<unsigned>(low.raw() > high.raw()); };
+  return (beyond(a.min.x, b.max.x) | beyond(b.min.x, a.max.x) | beyond(a.min.y, b.max.y) | beyond(b.min.y, a.max.y) |
+          beyond(a.min.z, b.max.z) | beyond(b.min.z, a.max.z)) == 0;
 }
 
 constexpr Vector3 centre_of(const Bounds& bounds) { return half(bounds.min + bounds.max); }
@@ -98,6 +103,7 @@ constexpr Axes transposed(const Axes& axes) {
   return {{axes.x.x, axes.y.x, axes.z.x}, {axes.x.y, axes.y.y, axes.z.y}, {axes.x.z, axes.y.z, axes.z.z}};
 }
 
+/// Of a unit quaternion.
 Axes axes_of(const Quaternion& rotation);
 
 /// Turns about the vector by its length.

@@ -23,16 +23,19 @@ constexpr std::int32_t compact_round(std::int64_t product) {
 
 /// As a share of 2^exponent, clamped to it.
 constexpr Compact3 compacted(const Vector3& vector, int exponent = 0) {
-  const auto part = [shift = compact_bits - Fixed::fraction_bits - exponent](Fixed value) {
-    return static_cast<std::int32_t>(
-        std::clamp<std::int64_t>(detail::scale(value.raw(), shift), -compact_one, compact_one));
+  const int shift = Fixed::fraction_bits - compact_bits + exponent;
+  const auto part = [shift](Fixed value) {
+    const std::int64_t share =
+        shift > 0 && shift < 64 ? detail::shift_down(value.raw(), shift) : detail::scale(value.raw(), -shift);
+    return static_cast<std::int32_t>(std::clamp<std::int64_t>(share, -compact_one, compact_one));
   };
   return {part(vector.x), part(vector.y), part(vector.z)};
 }
 
 constexpr Vector3 expanded(const Compact3& vector, int exponent = 0) {
-  const auto part = [shift = Fixed::fraction_bits - compact_bits + exponent](std::int32_t value) {
-    return Fixed::from_raw(detail::scale(value, shift));
+  const int shift = Fixed::fraction_bits - compact_bits + exponent;
+  const auto part = [shift](std::int32_t value) {
+    return detail::as_fixed(shift >= 0 && shift < 32 ? std::int64_t{value} << shift : detail::scale(value, shift));
   };
   return {part(vector[0]), part(vector[1]), part(vector[2])};
 }

@@ -100,6 +100,14 @@ Fixed acos(Fixed value) {
 }
 
 Arc arc_of_square(detail::Wide square) {
+  // Most turns in a step are under a sixteenth of a radian, where three terms do, in 64 bits.
+  if (square.high == 0 && square.low >> 56 == 0) {
+    const auto second = static_cast<std::int64_t>(square.low >> 2);     // Q62
+    const std::int64_t fourth = (second >> 24) * (second >> 24) >> 14;  // Q62
+    const std::int64_t sixth = (fourth >> 24) * (second >> 24) >> 14;
+    return {.sinc = from_fine(fine_one - second / 6 + fourth / 120 - sixth / 5'040),
+            .cos = from_fine(fine_one - second / 2 + fourth / 24 - sixth / 720)};
+  }
   if (square.high == 0 && square.low >> 63 == 0) {
     const auto fine_square = static_cast<std::int64_t>(square.low >> (64 - fine_bits));
     return {.sinc = from_fine(alternating_series<1>(fine_square)),

@@ -30,7 +30,7 @@ bool normalize(std::array<Fixed, Size>& parts) {
   }
   const auto [fraction, root_bits] = detail::as_fraction(square);
   const std::int64_t reciprocal =
-      detail::inverse_root(fraction) >> (detail::inverse_root_bits + root_bits - 95);  // Q95
+      detail::quick_inverse_root(fraction) >> (detail::inverse_root_bits + root_bits - 95);  // Q95
   for (Fixed& part : parts) {
     part = Fixed::from_raw(detail::round_shift(product(part.raw(), reciprocal), 63));
   }
@@ -82,16 +82,41 @@ Quaternion operator*(const Quaternion& a, const Quaternion& b) {
           narrow(product(a.w, b.w) + product(-a.x, b.x) + product(-a.y, b.y) + product(-a.z, b.z))};
 }
 
-Vector3 rotate(const Quaternion& q, const Vector3& vector) { return axes_of(q).to_world(vector); }
+Vector3 rotate(const Quaternion& q, const Vector3& vector) {
+  const auto& [x, y, z, w] = q;
+  return Axes{{1 - twice(product(y, y) + product(z, z)), twice(product(x, y) + product(w, z)),
+               twice(product(x, z) + product(-w, y))},
+              {twice(product(x, y) + product(-w, z)), 1 - twice(product(x, x) + product(z, z)),
+               twice(product(y, z) + product(w, x))},
+              {twice(product(x, z) + product(w, y)), twice(product(y, z) + product(-w, x)),
+               1 - twice(product(x, x) + product(y, y))}}
+      .to_world(vector);
+}
 
+// The parts are at most 1, so with the last bit of one factor dropped every sum fits 64 bits.
 Axes axes_of(const Quaternion& rotation) {
+  const auto times = [](Fixed a, Fixed b) {
+    return static_cast<std::uint64_t>(a.raw() / 2) * static_cast<std::uint64_t>(b.raw());  // Q63
+  };
+  const auto mixed = [](std::uint64_t sum) {
+    return detail::as_fixed(static_cast<std::int64_t>(sum + (1U << 29)) >> 30);
+  };
+  const auto diagonal = [](std::uint64_t sum) {
+    return detail::as_fixed(Fixed(1).raw() - static_cast<std::int64_t>((sum + (1U << 29)) >> 30));
+  };
   const auto& [x, y, z, w] = rotation;
-  return {{1 - twice(product(y, y) + product(z, z)), twice(product(x, y) + product(w, z)),
-           twice(product(x, z) + product(-w, y))},
-          {twice(product(x, y) + product(-w, z)), 1 - twice(product(x, x) + product(z, z)),
-           twice(product(y, z) + product(w, x))},
-          {twice(product(x, z) + product(w, y)), twice(product(y, z) + product(-w, x)),
-           1 - twice(product(x, x) + product(y, y))}};
+  const std::uint64_t xx = times(x, x);
+  const std::uint64_t yy = times(y, y);
+  const std::uint64_t zz = times(z, z);
+  const std::uint64_t xy = times(x, y);
+  const std::uint64_t yz = times(y, z);
+  const std::uint64_t zx = times(z, x);
+  const std::uint64_t wx = times(w, x);
+  const std::uint64_t wy = times(w, y);
+  const std::uint64_t wz = times(w, z);
+  return {{diagonal(yy + zz), mixed(xy + wz), mixed(zx - wy)},
+          {mixed(xy - wz), diagonal(xx + zz), mixed(yz + wx)},
+          {mixed(zx + wy), mixed(yz - wx), diagonal(xx + yy)}};
 }
 
 Quaternion from_rotation_vector(const Vector3& turn) {
@@ -101,8 +126,8 @@ Quaternion from_rotation_vector(const Vector3& turn) {
 }
 
 Quaternion renormalized(const Quaternion& q) {
-  const Fixed factor = half(3 - squared_norm(q));
-  return {q.x * factor, q.y * factor, q.z * factor, q.w * factor};
+  const Fixed excess = half(squared_norm(q) - 1);
+  return excess == 0 ? q : Quaternion{q.x - q.x * excess, q.y - q.y * excess, q.z - q.z * excess, q.w - q.w * excess};
 }
 
 bool is_unit(const Quaternion& q) { return abs(squared_norm(q) - 1) < 0.00000001_fx; }

@@ -25,15 +25,14 @@ std::uint64_t quotient(std::uint64_t high, std::uint64_t low, std::uint64_t divi
 #endif
 }
 
-/// Entry i is the inverse root of (i + 1/2) / 256, in Q14.
-constexpr std::array<std::uint16_t, 256> first_guesses = [] {
-  std::array<std::uint16_t, 256> guesses{};
-  std::uint64_t guess = 1U << 15;
-  for (std::uint32_t index = 64; index < guesses.size(); ++index) {
-    while (guess * guess * (2 * index + 1) > std::uint64_t{512} << 28) {
-      --guess;
+/// Entry i is the inverse root of (i + 64) / 256, in Q24.
+constexpr std::array<std::uint32_t, 193> first_guesses = [] {
+  std::array<std::uint32_t, 193> guesses{};
+  for (std::uint32_t index = 0; index < guesses.size(); ++index) {
+    for (std::uint32_t bit = 1U << 25; bit != 0; bit >>= 1) {
+      const std::uint64_t guess = guesses[index] | bit;
+      guesses[index] |= guess * guess * (index + 64) <= std::uint64_t{256} << 48 ? bit : 0;
     }
-    guesses[index] = static_cast<std::uint16_t>(guess);
   }
   return guesses;
 }();
@@ -81,15 +80,21 @@ Fraction as_fraction(Wide value) {
   return {static_cast<std::int64_t>(bits), exponent};
 }
 
-// Each of Newton's steps doubles the guess's 8 good bits, and none divides.
+// Between two entries a line is good to 15 bits. With e = 1 - x y^2, the series 1 + e / 2 + 3 e^2 / 8 triples that.
+std::int64_t quick_inverse_root(std::int64_t fraction) {
+  const std::size_t index = static_cast<std::size_t>(fraction >> (fine_bits - 8)) - 64;
+  const std::int64_t between = fraction >> (fine_bits - 24) & 0xffff;
+  const std::int64_t fall = first_guesses[index] - first_guesses[index + 1];
+  const std::int64_t guess = first_guesses[index] - (fall * between >> 16);                          // Q24
+  const std::int64_t error = (std::int64_t{1} << 58) - product(guess * guess << 12, fraction).high;  // Q58
+  const std::int64_t gain = (error >> 1) + (3 * (error >> 16) * (error >> 16) >> 29);
+  return (guess << (inverse_root_bits - 24)) + (guess * (gain >> 7) >> 15);
+}
+
 std::int64_t inverse_root(std::int64_t fraction) {
-  std::int64_t inverse = std::int64_t{first_guesses[static_cast<std::uint8_t>(fraction >> (fine_bits - 8))]}
-                         << (inverse_root_bits - 14);
-  for (int step = 0; step < 3; ++step) {
-    const std::int64_t near_one = product(product(fraction, inverse << 1).high << 3, inverse).high;  // Q58
-    inverse += product(inverse, ((std::int64_t{1} << 58) - near_one) << 5).high;
-  }
-  return inverse;
+  const std::int64_t inverse = quick_inverse_root(fraction);
+  const std::int64_t near_one = product(product(fraction, inverse << 1).high << 3, inverse).high;  // Q58
+  return inverse + product(inverse, ((std::int64_t{1} << 58) - near_one) << 5).high;
 }
 
 std::int64_t square_root(Wide value) {

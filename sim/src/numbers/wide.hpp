@@ -76,6 +76,8 @@ inline constexpr int inverse_root_bits = 60;
 
 /// Of such a fraction, good to 56 bits.
 std::int64_t inverse_root(std::int64_t fraction);
+/// Good to 44.
+std::int64_t quick_inverse_root(std::int64_t fraction);
 
 constexpr std::int64_t inverse_factorial(int count) {
   std::int64_t value = fine_one;

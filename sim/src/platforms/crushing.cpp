@@ -47,7 +47,8 @@ bool has_ended(const World& world, const Pinch& overrun) {
 
 /// The kinematic bodies with no path that may have trapped something.
 std::set<BodyId> loose_crushers(const World& world, const Platforms* platforms) {
-  const std::vector<BodyId> pressing = pressing_kinematic_bodies(world);
+  const bool any_moved = std::ranges::any_of(WorldAccess::parts(world).workspace.moods, &Mood::kinematic);
+  const std::vector<BodyId> pressing = any_moved ? pressing_kinematic_bodies(world) : std::vector<BodyId>();
   std::set<BodyId> found(pressing.begin(), pressing.end());
   for (const Pinch& overrun : platforms != nullptr ? platforms->overruns : std::span<const Pinch>()) {
     if (world.is_awake(overrun.platform)) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "numbers/small_list.hpp"
 #include "pawl/sim/joint.hpp"
 #include "platforms/bearing.hpp"
 #include "platforms/contacts.hpp"
@@ -228,7 +229,7 @@ Squeeze SqueezeFinder::find(BodyId platform, const PlatformMove& move, const Las
 
 std::vector<BodyId> pressing_kinematic_bodies(const World& world) {
   const WorldState& state = state_of(world);
-  std::vector<std::uint32_t> moving;
+  SmallList<std::uint32_t, 64> moving;
   for (const AwakeBody& body : state.awake) {
     if (!state.properties_of(body.index).is_dynamic()) {
       moving.push_back(body.index);

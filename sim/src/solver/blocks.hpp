@@ -13,17 +13,35 @@
 #include <span>
 
 #include "collision/manifold.hpp"
+#include "numbers/factor.hpp"
 
 namespace pawl {
 
 inline constexpr int coefficient_bits = 26;
 inline constexpr std::int32_t coefficient_one = 1 << coefficient_bits;
+/// A lever beyond this would need a centre of mass far outside a thin body. Squares of three still fit 64 bits.
+inline constexpr std::int32_t largest_coefficient = 16 * coefficient_one;
+/// Directions, rotations, and lengths as shares of a range.
+inline constexpr int geometry_bits = 30;
 
 /// Fixed, so that the layout never depends on the machine. Narrower kernels take a block in parts.
 inline constexpr std::size_t block_lanes = 16;
 
 using Pack = std::array<std::int32_t, block_lanes>;
 using Pack3 = std::array<Pack, 3>;
+using Pack4 = std::array<Pack, 4>;
+
+struct FactorPack {
+  Pack limit;
+  Pack power;
+  Pack fraction;
+
+  void set(std::size_t lane, const Factor& factor) {
+    limit[lane] = factor.limit;
+    power[lane] = factor.power;
+    fraction[lane] = factor.fraction;
+  }
+};
 
 /// One direction in which an impulse can act. Its linear part is kept by the block.
 struct Row {
@@ -37,48 +55,83 @@ struct Row {
   Pack drift;
 };
 
-struct PointRow {
+struct alignas(64) PointRow {
   Row row;
   Pack start_gap;
   Pack gap;
 };
 
+struct alignas(64) Rolling {
+  Pack resistance;
+  std::array<Row, 2> rows;
+};
+
 /// Contacts side by side. In a grounded block the first body is static or kinematic, and is never read or written.
-/// Spare lanes are zero, and so point at a spare body at the start of the velocities.
+/// Spare lanes do nothing, to a spare body at the start of the velocities.
 struct alignas(64) Block {
+  /// As many as any lane has. Rows that a lane lacks have no mass, which makes them do nothing.
+  std::span<PointRow> points;
+  /// Null unless some lane resists rolling.
+  Rolling* rolling;
+  std::uint32_t lane_count;
+  bool resists_twisting;
   /// In words from the start of the velocities.
-  Pack first_body;
+  alignas(64) Pack first_body;
   Pack second_body;
   /// The reduced mass over the first body's mass. The second body takes the rest of an impulse.
   Pack first_share;
+  Pack push_out;
   Pack3 normal;
   std::array<Pack3, 2> tangents;
   Pack friction;
   /// The normal impulse above which friction's limit would not fit a lane.
   Pack most_load;
-  Pack push_out;
   /// The mean normal impulse of the substeps so far.
   Pack load;
+  std::array<Row, 2> slides;
   /// What a turning ground adds to each slide's drift in a substep.
   std::array<Pack, 2> drift_gains;
-  std::array<Row, 2> slides;
   Row twist;
-  std::array<PointRow, max_points> points;
-  /// Set only if `resists_rolling`.
-  Pack rolling_resistance;
-  std::array<Row, 2> rolls;
-  /// Positions among the world's contacts.
-  std::array<std::uint32_t, block_lanes> contacts;
-  std::uint32_t lane_count;
-  /// The most that any lane has. Rows that a lane lacks are zero, which makes them do nothing.
-  std::uint32_t point_count;
-  bool resists_twisting;
-  bool resists_rolling;
 };
+
+/// What a block's rows need of one of its bodies. Lengths are Q30 shares of that body's anchor range.
+struct DraftEnd {
+  /// In words from the start of the frames.
+  Pack frame;
+  Pack3 into;
+  std::array<Pack3, max_points> anchors;
+  Pack twisting_lever;
+  Pack rolling_lever;
+  /// A result: how far the surface lies from the centre at each point, against the normal.
+  std::array<Pack, max_points> heights;
+};
+
+/// The contacts of a block as they are kept, turned so that the first body is the ground, if there is one.
+struct alignas(64) Draft {
+  std::array<DraftEnd, 2> ends;
+  Pack3 normal;
+  Pack point_count;
+  /// Each point's share in the middle of the patch.
+  std::array<Pack, max_points> weights;
+  std::array<Pack, max_points> impulses;
+  Pack3 friction;
+  Pack3 rolling;
+  Pack twist;
+};
+
+/// A body's frame is six fours of words: its axes, with its rounding radius after the first; and the limits, powers
+/// and fractions of its leverage.
+inline constexpr std::size_t frame_words = 24;
 
 /// A body takes eight words: a velocity and a spin, each padded to four.
 inline constexpr std::size_t body_words = 8;
 inline constexpr std::size_t spin_word = 4;
+/// These come first. Blocks that are solved at the same time have different ones.
+inline constexpr std::size_t spare_bodies = 8;
+
+constexpr std::int32_t offset_of_body(std::size_t position) {
+  return static_cast<std::int32_t>((spare_bodies + position) * body_words);
+}
 
 /// Each array has a whole number of blocks' worth of words.
 struct BodyArrays {
@@ -87,6 +140,11 @@ struct BodyArrays {
   std::int32_t* previous = nullptr;
   std::int32_t* travels = nullptr;
   std::size_t words = 0;
+
+  [[nodiscard]] BodyArrays packs(std::size_t begin, std::size_t end) const {
+    const std::size_t start = begin * block_lanes;
+    return {velocities + start, previous + start, travels + start, (end - begin) * block_lanes};
+  }
 };
 
 /// A spring that is stable at any stiffness, in the form given by Erin Catto in "Solver2D" (2024).
@@ -118,6 +176,8 @@ struct Batch {
 struct ContactKernel {
   using Solve = void (*)(const Batch& batch, const BodyArrays& bodies);
 
+  /// Fills in a block whose points, bodies and shares are set, all but for its gaps and drifts.
+  void (*make_rows)(Draft& draft, const std::int32_t* frames, Block& block);
   Solve warm_start;
   Solve push;
   Solve relax;

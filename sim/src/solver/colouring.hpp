@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -24,21 +23,40 @@ class Colouring {
     return colour == first_grounded - 1 || colour == colour_count - 1;
   }
 
-  void assign(std::span<const Participant> participants, std::span<const Link> links, std::span<Contact> contacts);
+  /// Contacts that will share a block.
+  struct Group {
+    std::span<const std::uint32_t> members{};
+    /// Counted over all groups.
+    std::uint32_t first_point = 0;
+    /// The most that any member has.
+    std::uint8_t point_count = 0;
+    std::uint8_t colour = 0;
+  };
 
-  /// Positions among the contacts. Those with the most points come first, so that blocks waste few rows.
-  [[nodiscard]] std::span<const std::uint32_t> members(std::uint8_t colour) const;
+  /// Within a colour, order changes no result. So each of `regions` stretches of the contacts is kept together, for one
+  /// thread to find its bodies in its own cache; and within that those with as many points, which wastes few rows.
+  void assign(std::size_t participants, std::span<const ContactLink> links, std::size_t regions);
+
+  /// In order of colour.
+  [[nodiscard]] std::span<const Group> groups() const { return groups_; }
+  [[nodiscard]] std::size_t point_count() const { return point_count_; }
 
  private:
-  void sort();
+  void choose_colours(std::size_t participants, std::span<const ContactLink> links);
+  void sort(std::span<const ContactLink> links, std::size_t regions);
+  void group(std::span<const ContactLink> links);
 
   /// For each participant, one bit for each colour that it has.
   std::vector<std::uint64_t> taken_;
-  /// For each contact: its colour and point count together.
-  std::vector<std::uint8_t> buckets_;
+  /// For each contact.
+  std::vector<std::uint8_t> colours_;
+  std::vector<std::uint16_t> buckets_;
   std::vector<std::uint32_t> uncoloured_;
+  std::vector<std::uint32_t> bucket_starts_;
+  /// Positions among the contacts.
   std::vector<std::uint32_t> order_;
-  std::array<std::uint32_t, colour_count * max_points + 1> starts_{};
+  std::vector<Group> groups_;
+  std::size_t point_count_ = 0;
 };
 
 }  // namespace pawl

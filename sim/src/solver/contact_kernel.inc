@@ -1,12 +1,8 @@
-// The contact solver, written once. Included for each lane width, inside its namespace, after lane_algebra.inc.
+// The contact solver, written once. Included for each lane width, inside its namespace, after lane_geometry.inc.
 // blocks.hpp gives the units.
 
-struct BodyLanes {
-  Lanes3 velocity;
-  Lanes3 spin;
-};
+#include "solver/contact_rows.inc"
 
-/// Stands in for a default constructor, which the compiler would write without this lane width's instruction set.
 PAWL_LANES BodyLanes at_rest() {
   const Lanes zero = constant(0);
   return {{zero, zero, zero}, {zero, zero, zero}};
@@ -23,14 +19,14 @@ class ContactLanes {
 
   PAWL_LANES void write_bodies() const {
     if constexpr (!Grounded) {
-      write_body(first_, block_.first_body);
+      Slice{lane_}.write(first_, bodies_.velocities, block_.first_body);
     }
-    write_body(second_, block_.second_body);
+    Slice{lane_}.write(second_, bodies_.velocities, block_.second_body);
   }
 
   PAWL_LANES void warm_start() {
     Lanes total = constant(0);
-    for (std::size_t index = 0; index < block_.point_count; ++index) {
+    for (std::size_t index = 0; index < block_.points.size(); ++index) {
       const Row& row = block_.points[index].row;
       total = add(total, get(row.impulse));
       apply_spin(row, get(row.impulse));
@@ -41,9 +37,9 @@ class ContactLanes {
     if (block_.resists_twisting) {
       apply_spin(block_.twist, get(block_.twist.impulse));
     }
-    if (block_.resists_rolling) {
-      apply_spin(block_.rolls[0], get(block_.rolls[0].impulse));
-      apply_spin(block_.rolls[1], get(block_.rolls[1].impulse));
+    if (block_.rolling != nullptr) {
+      apply_spin(block_.rolling->rows[0], get(block_.rolling->rows[0].impulse));
+      apply_spin(block_.rolling->rows[1], get(block_.rolling->rows[1].impulse));
     }
   }
 
@@ -57,7 +53,7 @@ class ContactLanes {
       set(block_.slides[1].drift, add(get(block_.slides[1].drift), get(block_.drift_gains[1])));
     }
     const Sum linear = dot(get(block_.normal), relative_velocity(first, second));
-    for (std::size_t index = 0; index < block_.point_count; ++index) {
+    for (std::size_t index = 0; index < block_.points.size(); ++index) {
       PointRow& point = block_.points[index];
       if constexpr (Grounded) {
         set(point.start_gap, add(get(point.start_gap), get(point.row.drift)));
@@ -77,12 +73,13 @@ class ContactLanes {
     Lanes change = zero;
     Lanes total = zero;
     Mask active = less(zero, constant(1));
-    for (int sweep = 0; sweep < tuning::most_point_sweeps && any(active); ++sweep) {
+    const int sweeps = block_.points.size() == 1 ? 1 : tuning::most_point_sweeps;
+    for (int sweep = 0; sweep < sweeps && any(active); ++sweep) {
       const bool backwards = (sweep % 2 == 0) == (Kind == Pass::relax);
       Lanes largest = zero;
       total = zero;
-      for (std::size_t step = 0; step < block_.point_count; ++step) {
-        const std::size_t index = backwards ? block_.point_count - 1 - step : step;
+      for (std::size_t step = 0; step < block_.points.size(); ++step) {
+        const std::size_t index = backwards ? block_.points.size() - 1 - step : step;
         Row& row = block_.points[index].row;
         // The shares sum to 1, so the linear rate has grown by just the impulses so far.
         const Lanes impulse =
@@ -105,8 +102,8 @@ class ContactLanes {
     if (block_.resists_twisting) {
       solve_twist(limit);
     }
-    if (block_.resists_rolling) {
-      solve_rolls(times(get(block_.rolling_resistance), normal_impulse));
+    if (block_.rolling != nullptr) {
+      solve_rolls(times(get(block_.rolling->resistance), normal_impulse));
     }
     solve_slides(limit);
   }
@@ -136,11 +133,11 @@ class ContactLanes {
   }
 
   PAWL_LANES void solve_rolls(Lanes limit) {
-    Lanes x = turning_impulse(block_.rolls[0]);
-    Lanes y = turning_impulse(block_.rolls[1]);
+    Lanes x = turning_impulse(block_.rolling->rows[0]);
+    Lanes y = turning_impulse(block_.rolling->rows[1]);
     limit_length(x, y, limit);
-    set_turning_impulse(block_.rolls[0], x);
-    set_turning_impulse(block_.rolls[1], y);
+    set_turning_impulse(block_.rolling->rows[0], x);
+    set_turning_impulse(block_.rolling->rows[1], y);
   }
 
   /// What would stop the bodies from turning against each other along a row with no linear part.
@@ -217,20 +214,9 @@ class ContactLanes {
 
   PAWL_LANES void read_bodies(const std::int32_t* words, BodyLanes& first, BodyLanes& second) const {
     if constexpr (!Grounded) {
-      read_body(words, block_.first_body, first);
+      first = Slice{lane_}.read_body(words, block_.first_body);
     }
-    read_body(words, block_.second_body, second);
-  }
-
-  PAWL_LANES void read_body(const std::int32_t* words, const Pack& offsets, BodyLanes& body) const {
-    Lanes padding = constant(0);
-    gather(words, &offsets[lane_], body.velocity.x, body.velocity.y, body.velocity.z, padding);
-    gather(words + spin_word, &offsets[lane_], body.spin.x, body.spin.y, body.spin.z, padding);
-  }
-
-  PAWL_LANES void write_body(const BodyLanes& body, const Pack& offsets) const {
-    scatter(body.velocity.x, body.velocity.y, body.velocity.z, constant(0), bodies_.velocities, &offsets[lane_]);
-    scatter(body.spin.x, body.spin.y, body.spin.z, constant(0), bodies_.velocities + spin_word, &offsets[lane_]);
+    second = Slice{lane_}.read_body(words, block_.second_body);
   }
 
   [[nodiscard]] PAWL_LANES Lanes get(const Pack& pack) const { return load(&pack[lane_]); }
@@ -291,7 +277,8 @@ void add_travel(const BodyArrays& bodies) {
   }
 }
 
-constexpr ContactKernel contact_kernel{.warm_start = solve_batch<Pass::warm_start>,
+constexpr ContactKernel contact_kernel{.make_rows = make_contact_rows,
+                                       .warm_start = solve_batch<Pass::warm_start>,
                                        .push = solve_batch<Pass::push>,
                                        .relax = solve_batch<Pass::relax>,
                                        .repeat_change = repeat_change,

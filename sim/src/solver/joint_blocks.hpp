@@ -12,22 +12,12 @@
 
 namespace pawl {
 
-using Pack4 = std::array<Pack, 4>;
-
-inline constexpr int geometry_bits = 30;
 /// Of the factor that brings a row to unit length.
 inline constexpr int stretch_bits = 18;
 /// The gap to a limit that is absent, or too far off to matter in this step.
 inline constexpr std::int32_t far_gap = 1 << 29;
 /// Errors and springs are held to this, so that eight substeps of them fit a lane.
 inline constexpr std::int32_t largest_error = 1 << 26;
-
-/// A multiplier of any size: clamp to `limit`, multiply by `power`, and then by a Q31 `fraction`.
-struct FactorPack {
-  Pack limit;
-  Pack power;
-  Pack fraction;
-};
 
 /// Bodies that the substeps turn, side by side.
 ///
@@ -48,6 +38,8 @@ struct alignas(64) TurningBlock {
   Pack3 last_spin;
   std::uint32_t lane_count;
   bool precesses;
+  bool any_carrier_turns;
+  bool any_turns_within;
 };
 
 struct JointRow {
@@ -55,6 +47,8 @@ struct JointRow {
   Pack3 first;
   Pack3 second;
   Pack impulse;
+  /// What a rigid row's impulse last changed by.
+  Pack change;
 
   /// What the row's own turning added to its error in the last substep. Aiming off by that keeps a swing's energy.
   Pack bend;
@@ -82,28 +76,18 @@ struct Freedom {
   Pack spring_impulse;
 };
 
-/// Which of a block's freedoms is which.
-namespace freedom {
-
-/// About the axis, or along it for a slider or distance joint.
-inline constexpr std::size_t main = 0;
-inline constexpr std::size_t suspension = 1;
-inline constexpr std::size_t cone = 1;
-inline constexpr std::size_t swing_y = 2;
-inline constexpr std::size_t swing_z = 3;
-
-}  // namespace freedom
-
 struct EndPack {
   Pack body;
   Pack3 anchor;
+  /// 1 where the anchor moves within the carrier.
+  Pack swings;
   Pack4 rotation;
   /// From a moment to the coefficients on the spin, for a linear row. An angular row's are its axis times `turning`.
   std::array<FactorPack, 3> leverage;
   Pack3 turning;
 };
 
-/// Joints of one kind side by side. Spare lanes are zero.
+/// Joints of one kind side by side. Spare lanes are zero, but for their bodies.
 struct alignas(64) JointBlock {
   std::array<EndPack, 2> ends;
   Pack first_share;
@@ -121,13 +105,18 @@ struct alignas(64) JointBlock {
   std::array<Pack3, 2> spin_loads;
   std::array<JointRow, max_rigid_rows> rows;
   std::array<Freedom, max_freedoms> freedoms;
-  /// Positions among the awake joints.
-  std::array<std::uint32_t, block_lanes> joints;
+
   std::uint32_t lane_count;
   std::uint32_t row_count;
   /// Whether any lane has a limit, motor or spring there.
   std::array<bool, max_freedoms> uses;
+  bool has_freedoms;
+  /// Whether any lane's anchor swings, at each end.
+  std::array<bool, 2> swings;
   JointKind kind;
+
+  /// A plain ball joint cares only where its anchors are.
+  [[nodiscard]] bool is_plain() const { return kind == JointKind::ball && !has_freedoms; }
 };
 
 /// `rotations` is laid out as the velocities are: each body's carrier, and then its turn within that.

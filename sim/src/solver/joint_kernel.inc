@@ -1,6 +1,4 @@
-// The joint solver, written once. Included for each lane width, inside its namespace, after lane_algebra.inc.
-
-#include "solver/lane_geometry.inc"
+// The joint solver, written once. Included for each lane width, inside its namespace, after lane_geometry.inc.
 
 #include "solver/joint_parts.inc"
 
@@ -10,67 +8,55 @@
 /// `lane_count` joints of a block, with their bodies' velocities at hand.
 class JointLanes {
  public:
-  JointLanes(JointBlock& block, Slice slice, const JointArrays& arrays)
-      : first_velocity_(slice.read3(arrays.bodies.velocities, block.ends[0].body)),
-        motion_{subtract(slice.read3(arrays.bodies.velocities, block.ends[1].body), first_velocity_),
-                slice.read3(arrays.bodies.velocities + spin_word, block.ends[0].body),
-                slice.read3(arrays.bodies.velocities + spin_word, block.ends[1].body)},
-        start_(motion_.linear),
-        block_(block),
-        slice_(slice),
-        arrays_(arrays) {}
+  PAWL_LANES JointLanes(JointBlock& block, Slice slice, const JointArrays& arrays)
+      : JointLanes(block, slice, arrays, slice.read_body(arrays.bodies.velocities, block.ends[0].body),
+                   slice.read_body(arrays.bodies.velocities, block.ends[1].body)) {}
 
-  void write_bodies() const {
-    std::int32_t* velocities = arrays_.bodies.velocities;
+  PAWL_LANES void write_bodies() const {
     const Lanes3 gain = subtract(motion_.linear, start_);
     const Lanes3 first = subtract(first_velocity_, {first_part(gain.x), first_part(gain.y), first_part(gain.z)});
-    slice_.write(first, velocities, block_.ends[0].body);
-    slice_.write(add(first, motion_.linear), velocities, block_.ends[1].body);
-    slice_.write(motion_.first, velocities + spin_word, block_.ends[0].body);
-    slice_.write(motion_.second, velocities + spin_word, block_.ends[1].body);
+    slice_.write(BodyLanes{first, motion_.first}, arrays_.bodies.velocities, block_.ends[0].body);
+    slice_.write(BodyLanes{add(first, motion_.linear), motion_.second}, arrays_.bodies.velocities, block_.ends[1].body);
   }
 
   /// The impulses that it applies are the last substep's whole ones, so the load is taken from here.
-  void warm_start() {
+  PAWL_LANES void warm_start() {
     const RowLanes before = motion_;
     for_each_freedom(&JointLanes::warm_start_freedom);
-    for (const JointRow& row : rigid_rows()) {
-      apply(row, get(row.impulse), motion_);
-    }
+    motion_ = add(motion_, effect_of(&JointRow::impulse));
     add_load(block_.load, subtract(motion_.linear, before.linear));
     add_load(block_.spin_loads[0], subtract(motion_.first, before.first));
     add_load(block_.spin_loads[1], subtract(motion_.second, before.second));
   }
 
-  void push() {
+  PAWL_LANES void push() {
     for_each_freedom(&JointLanes::solve_spring);
     for_each_freedom(&JointLanes::solve_motor<Pass::push>);
     for_each_freedom(&JointLanes::solve_limits<Pass::push>);
     for (JointRow& row : rigid_rows()) {
       const Lanes wrong = add(add(rate(row), get(row.bend)), times(get(row.error), constant(arrays_.softness.bias)));
-      change(row, row.impulse, times(subtract(get(row.impulse), wrong), constant(arrays_.softness.firmness)));
+      const Lanes impulse = times(subtract(get(row.impulse), wrong), constant(arrays_.softness.firmness));
+      slice_.set(row.change, subtract(impulse, get(row.impulse)));
+      slice_.set(row.impulse, impulse);
     }
+    motion_ = add(motion_, effect_of(&JointRow::change));
   }
 
-  void relax() {
+  PAWL_LANES void relax() {
     for_each_freedom(&JointLanes::solve_motor<Pass::relax>);
     for_each_freedom(&JointLanes::solve_limits<Pass::relax>);
+    motion_ = permitted_motion();
     for (JointRow& row : rigid_rows()) {
-      change(row, row.impulse, subtract(get(row.impulse), rate(row)));
+      slice_.set(row.impulse, add(get(row.impulse), get(row.change)));
     }
   }
 
   /// Orthonormal rows can swing round abruptly, so the rigid ones' impulses and rates are carried over by what they do.
-  void follow_bodies() {
+  PAWL_LANES void follow_bodies() {
     constexpr auto foresight =
         static_cast<std::int32_t>(tuning::bend_foresight.raw() >> (Fixed::fraction_bits - coefficient_bits));
-    const Lanes3 none{constant(0), constant(0), constant(0)};
-    RowLanes effect{none, none, none};
-    RowLanes permitted = motion_;
-    for (const JointRow& row : rigid_rows()) {
-      apply(row, get(row.impulse), effect);
-      apply(row, negative(rate(row)), permitted);
-    }
+    const RowLanes effect = effect_of(&JointRow::impulse);
+    const RowLanes permitted = permitted_motion();
     for_each_freedom(&JointLanes::note_rate);
     make_rows(block_, slice_, arrays_);
     for_each_freedom(&JointLanes::advance);
@@ -82,7 +68,40 @@ class JointLanes {
   }
 
  private:
+  PAWL_LANES JointLanes(JointBlock& block, Slice slice, const JointArrays& arrays, const BodyLanes& first,
+                        const BodyLanes& second)
+      : first_velocity_(first.velocity),
+        motion_{subtract(second.velocity, first.velocity), first.spin, second.spin},
+        start_(motion_.linear),
+        block_(block),
+        slice_(slice),
+        arrays_(arrays) {}
+
   [[nodiscard]] std::span<JointRow> rigid_rows() const { return {block_.rows.data(), block_.row_count}; }
+
+  /// Leaves in each rigid row the change of impulse that would bring it about.
+  [[nodiscard]] PAWL_LANES RowLanes permitted_motion() const {
+    for (JointRow& row : rigid_rows()) {
+      slice_.set(row.change, negative(rate(row)));
+    }
+    return add(motion_, effect_of(&JointRow::change));
+  }
+
+  /// Of an impulse along each rigid row. No row disturbs another, so all are taken at once, with one rounding.
+  [[nodiscard]] PAWL_LANES RowLanes effect_of(Pack JointRow::* impulses) const {
+    const Sum none = product(constant(0), constant(0));
+    Sum3 linear{none, none, none};
+    Sum3 first = linear;
+    Sum3 second = linear;
+    for (const JointRow& row : rigid_rows()) {
+      const Lanes impulse = get(row.*impulses);
+      const Lanes on_first = first_part(impulse);
+      accumulate(linear, slice_.get(row.linear), impulse);
+      accumulate(first, slice_.get(row.first), on_first);
+      accumulate(second, slice_.get(row.second), subtract(impulse, on_first));
+    }
+    return {rounded(linear), rounded(first), rounded(second)};
+  }
 
   PAWL_LANES void for_each_freedom(void (JointLanes::*act)(Freedom&)) {
     for (std::size_t index = 0; index < max_freedoms; ++index) {
@@ -194,7 +213,7 @@ class JointLanes {
   }
 
   PAWL_LANES void add_load(Pack3& load, const Lanes3& change) const {
-    slice_.set(load, add(slice_.get(load), times_all<tuning::substep_bits>(change, constant(1))));
+    slice_.set(load, add(slice_.get(load), shifted_down<tuning::substep_bits>(change)));
   }
 
   [[nodiscard]] PAWL_LANES Lanes get(const Pack& pack) const { return slice_.get(pack); }

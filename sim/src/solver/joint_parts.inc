@@ -16,6 +16,25 @@ PAWL_LANES Sum dot(const RowLanes& a, const RowLanes& b) {
   return add(dot(a.linear, b.linear), add(dot(a.first, b.first), dot(a.second, b.second)));
 }
 
+PAWL_LANES RowLanes add(const RowLanes& a, const RowLanes& b) {
+  return {add(a.linear, b.linear), add(a.first, b.first), add(a.second, b.second)};
+}
+
+struct Sum3 {
+  Sum x;
+  Sum y;
+  Sum z;
+};
+
+PAWL_LANES void accumulate(Sum3& sum, const Lanes3& direction, Lanes amount) {
+  sum = {add(sum.x, product(direction.x, amount)), add(sum.y, product(direction.y, amount)),
+         add(sum.z, product(direction.z, amount))};
+}
+
+PAWL_LANES Lanes3 rounded(const Sum3& sum) {
+  return {rounded<coefficient_bits>(sum.x), rounded<coefficient_bits>(sum.y), rounded<coefficient_bits>(sum.z)};
+}
+
 /// Where one body of a joint has got to.
 struct EndLanes {
   Lanes4 carrier;
@@ -25,18 +44,23 @@ struct EndLanes {
   Lanes3 lever;
 };
 
-EndLanes read_end(Slice slice, const EndPack& end, const JointArrays& arrays) {
-  const Lanes4 carrier = slice.read4(arrays.rotations, end.body);
-  const Lanes4 turn = slice.read4(arrays.rotations + spin_word, end.body);
-  return {carrier, turn, axes_of(carrier), to_world(axes_of(turn), slice.get(end.anchor))};
+PAWL_LANES EndLanes read_end(Slice slice, const EndPack& end, bool any_swings, const JointArrays& arrays) {
+  const RotationLanes rotation = slice.read_rotation(arrays.rotations, end.body);
+  Lanes3 lever = slice.get(end.anchor);
+  if (any_swings) {
+    const Lanes3 swung = to_world(axes_of(rotation.turn), lever);
+    const Mask swings = less(constant(0), slice.get(end.swings));
+    lever = {select(swings, swung.x, lever.x), select(swings, swung.y, lever.y), select(swings, swung.z, lever.z)};
+  }
+  return {rotation.carrier, rotation.turn, axes_of(rotation.carrier), lever};
 }
 
 /// Rigid rows come first, the angular ones before the linear, and then the freedoms.
 class RowMaker {
  public:
-  RowMaker(JointBlock& block, Slice slice, const JointArrays& arrays)
-      : first_(read_end(slice, block.ends[0], arrays)),
-        second_(read_end(slice, block.ends[1], arrays)),
+  [[gnu::flatten]] RowMaker(JointBlock& block, Slice slice, const JointArrays& arrays)
+      : first_(read_end(slice, block.ends[0], block.swings[0], arrays)),
+        second_(read_end(slice, block.ends[1], block.swings[1], arrays)),
         gap_(add(slice.get(block.offset),
                  subtract(to_world(second_.axes, second_.lever), to_world(first_.axes, first_.lever)))),
         block_(block),
@@ -59,14 +83,15 @@ class RowMaker {
     return axes_of(in_world(first_, block_.guide));
   }
 
-  void lock_point() {
+  [[gnu::flatten]] void lock_point() {
     const LaneAxes first = transposed(first_.axes);
     const LaneAxes second = transposed(second_.axes);
     const Lanes zero = constant(0);
-    const Lanes one = constant(1 << geometry_bits);
-    add_rigid(linear_row({one, zero, zero}, first.x, second.x), slice_.scaled(gap_.x, block_.gap_error));
-    add_rigid(linear_row({zero, one, zero}, first.y, second.y), slice_.scaled(gap_.y, block_.gap_error));
-    add_rigid(linear_row({zero, zero, one}, first.z, second.z), slice_.scaled(gap_.z, block_.gap_error));
+
+    const Lanes scale = slice_.get(block_.linear_scale);
+    add_rigid(linear_row({scale, zero, zero}, first.x, second.x), slice_.scaled(gap_.x, block_.gap_error));
+    add_rigid(linear_row({zero, scale, zero}, first.y, second.y), slice_.scaled(gap_.y, block_.gap_error));
+    add_rigid(linear_row({zero, zero, scale}, first.z, second.z), slice_.scaled(gap_.z, block_.gap_error));
   }
 
   void lock_along(const Lanes3& direction) {
@@ -85,14 +110,14 @@ class RowMaker {
     return combined(end.carrier, combined(end.turn, slice_.get(rotation)));
   }
 
-  [[nodiscard]] RowLanes linear_row(const Lanes3& direction, const Lanes3& on_first, const Lanes3& on_second) const {
-    return {times_all<geometry_bits>(direction, slice_.get(block_.linear_scale)),
-            slice_.scaled(cross(on_first, first_.lever), block_.ends[0].leverage),
+  [[nodiscard]] RowLanes linear_row(const Lanes3& linear, const Lanes3& on_first, const Lanes3& on_second) const {
+    return {linear, slice_.scaled(cross(on_first, first_.lever), block_.ends[0].leverage),
             slice_.scaled(cross(second_.lever, on_second), block_.ends[1].leverage)};
   }
 
   [[nodiscard]] RowLanes linear_row(const Lanes3& direction) const {
-    return linear_row(direction, to_local(first_.axes, direction), to_local(second_.axes, direction));
+    return linear_row(times_all<geometry_bits>(direction, slice_.get(block_.linear_scale)),
+                      to_local(first_.axes, direction), to_local(second_.axes, direction));
   }
 
   [[nodiscard]] RowLanes angular_row(const Lanes3& axis) const {

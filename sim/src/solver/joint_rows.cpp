@@ -3,7 +3,7 @@
 #include "joints/joint_tuning.hpp"
 #include "joints/stance.hpp"
 #include "solver/joint_drives.hpp"
-#include "solver/rows.hpp"
+#include "solver/words.hpp"
 
 namespace pawl {
 namespace {
@@ -16,18 +16,6 @@ constexpr std::int64_t largest_impulse = 1 << 28;
 
 /// The value is under 2 to this power.
 int exponent_of(Fixed value) { return detail::bits_of(value.raw()) - Fixed::fraction_bits; }
-
-/// A bound on the coefficients that a lever gives. One that turns within the carrier may come to point any way.
-Fixed leverage_of(const Holder& holder, const Vector3& lever) {
-  const Vector3 size = abs(lever);
-  const auto followed = std::ranges::count(holder.follows, true);
-  Fixed most;
-  for (int axis = 0; axis < 3; ++axis) {
-    const bool steady = followed == 3 || (followed == 2 && !holder.follows[static_cast<std::size_t>(axis)]);
-    most = std::max(most, (size.x + size.y + size.z - (steady ? size[axis] : 0)) * holder.inverse_gyration[axis]);
-  }
-  return most;
-}
 
 bool is_linear(JointKind kind, std::size_t index) {
   return kind == JointKind::slider || kind == JointKind::distance ||
@@ -73,20 +61,6 @@ std::uint32_t rigid_row_count(JointKind kind) {
   return counts[static_cast<std::size_t>(kind)];
 }
 
-std::array<bool, max_freedoms> used_freedoms(const JointTraits& traits) {
-  const bool driven = traits.motor || traits.spring;
-  switch (traits.kind) {
-    case JointKind::ball:
-      return {driven || traits.limits, traits.cone.has_value(), driven, driven};
-    case JointKind::wheel:
-      return {traits.motor.has_value(), traits.spring || traits.limits};
-    case JointKind::distance:
-      return {true};
-    default:
-      return {driven || traits.limits};
-  }
-}
-
 JointLane::JointLane(Joint& joint, const JointProperties& properties, const std::array<const Holder*, 2>& holders,
                      const std::array<Vector3, 2>& anchors, const MassPair& masses, Fixed travel)
     : joint_(&joint),
@@ -100,12 +74,19 @@ void JointLane::write_geometry(const Substep& substep, JointBlock& block, std::s
   const Holder& first = *holders_[0];
   const Holder& second = *holders_[1];
   const Vector3 offset = second.position - first.position;
-  const int span = 2 + exponent_of(length_bound(offset) + length_bound(anchors_[0]) + length_bound(anchors_[1]) +
-                                   travel_ + tuning::least_joint_span);
-  const Vector3 first_lever = properties_->slides()
-                                  ? rotate(inverse(first.rotation), offset + rotate(second.rotation, anchors_[1]))
-                                  : anchors_[0];
-  const Fixed leverage = std::max(leverage_of(first, first_lever), leverage_of(second, anchors_[1]));
+  std::array levers = properties_->levers;
+  for (std::size_t end = 0; end < 2; ++end) {
+    if (const Holder& holder = *holders_[end]; holder.stands_in) {
+      levers[end] = lever_of(anchors_[end], holder.gyroscope, holder.inverse_gyration);
+    }
+  }
+  const int span =
+      2 + exponent_of(length_bound(offset) + levers[0].length + levers[1].length + travel_ + tuning::least_joint_span);
+  if (block.kind == JointKind::slider || block.kind == JointKind::wheel) {
+    const Vector3 arm = rotate(inverse(first.rotation), offset + rotate(second.rotation, anchors_[1]));
+    levers[0].leverage = lever_of(arm, first.gyroscope, first.inverse_gyration).leverage;
+  }
+  const Fixed leverage = std::max(levers[0].leverage, levers[1].leverage);
   linear_exponent_ = -std::clamp(exponent_of(leverage) + 1, 0, coefficient_bits);
   const Fixed keenest = largest_of(each_max(first.inverse_gyration, second.inverse_gyration));
   angular_exponent_ = keenest == 0 ? 0 : -exponent_of(keenest);
@@ -115,22 +96,31 @@ void JointLane::write_geometry(const Substep& substep, JointBlock& block, std::s
     const Vector3& inverse_gyration = holders_[end]->inverse_gyration;
     pack.body[lane] = holders_[end]->offset;
     put(pack.anchor, lane, compacted(anchors_[end], span));
-    put(pack.turning, lane, compacted(inverse_gyration, geometry_bits - coefficient_bits - angular_exponent_));
+    pack.swings[lane] = levers[end].swings ? 1 : 0;
+    block.swings[end] = block.swings[end] || levers[end].swings;
+
     for (int axis = 0; axis < 3; ++axis) {
-      set_factor(pack.leverage[static_cast<std::size_t>(axis)], lane, inverse_gyration[axis],
-                 span + linear_exponent_ + coefficient_bits - geometry_bits, largest_lever);
+      pack.leverage[static_cast<std::size_t>(axis)].set(
+          lane,
+          factor_of(inverse_gyration[axis], span + linear_exponent_ + coefficient_bits - geometry_bits, largest_lever));
     }
   }
-  put_rotation(block.ends[0].rotation, lane, steered_end(*properties_, joint_->steering));
-  put_rotation(block.ends[1].rotation, lane, properties_->ends[1].rotation);
-  put_rotation(block.guide, lane, properties_->guide);
   put(block.offset, lane, compacted(offset, span));
   block.first_share[lane] = to_lane(masses_.first_share, coefficient_bits);
   block.linear_scale[lane] = coefficient_one >> -linear_exponent_;
   const int to_velocity = fraction_bits() - geometry_bits;
-  set_factor(block.travel, lane, substep.length, -Substep::extra_bits - span - to_velocity, largest_travel);
-  set_factor(block.gap_error, lane, substep.rate, span + linear_exponent_ + to_velocity, largest_raw_error);
-  set_factor(block.angle_error, lane, substep.rate, 1 + angular_exponent_ + to_velocity, largest_raw_error);
+  block.travel.set(lane, factor_of(substep.length, -Substep::extra_bits - span - to_velocity, largest_travel));
+  block.gap_error.set(lane, factor_of(substep.rate, span + linear_exponent_ + to_velocity, largest_raw_error));
+  if (!block.is_plain()) {
+    for (std::size_t end = 0; end < 2; ++end) {
+      put(block.ends[end].turning, lane,
+          compacted(holders_[end]->inverse_gyration, geometry_bits - coefficient_bits - angular_exponent_));
+    }
+    put_rotation(block.ends[0].rotation, lane, steered_end(*properties_, joint_->steering));
+    put_rotation(block.ends[1].rotation, lane, properties_->ends[1].rotation);
+    put_rotation(block.guide, lane, properties_->guide);
+    block.angle_error.set(lane, factor_of(substep.rate, 1 + angular_exponent_ + to_velocity, largest_raw_error));
+  }
   for (std::size_t row = 0; row < block.row_count; ++row) {
     block.rows[row].impulse[lane] = carried(joint_->impulses[row]);
     block.rows[row].bend[lane] = carried(joint_->bends[row]);
@@ -139,13 +129,13 @@ void JointLane::write_geometry(const Substep& substep, JointBlock& block, std::s
 
 void JointLane::write_drives(const Substep& substep, JointBlock& block, std::size_t lane) const {
   const JointTraits& traits = properties_->traits;
-  const std::array used = used_freedoms(traits);
+  const UsedFreedoms used = properties_->digest.uses;
   for (std::size_t index = 0; index < max_freedoms; ++index) {
     if (block.uses[index]) {
       block.freedoms[index].low_gap[lane] = block.freedoms[index].high_gap[lane] = far_gap;
     }
   }
-  if (used == std::array<bool, max_freedoms>{}) {
+  if (used.none()) {
     return;
   }
   // A stand-in may sit at its anchor, so each centre is found again from there.
@@ -181,7 +171,7 @@ void JointLane::store(const JointBlock& block, std::size_t lane, const JointArra
     joint.impulses[row] = block.rows[row].impulse[lane];
     joint.bends[row] = block.rows[row].bend[lane];
   }
-  const std::array used = used_freedoms(properties_->traits);
+  const UsedFreedoms used = properties_->digest.uses;
   for (std::size_t index = 0; index < max_freedoms; ++index) {
     if (const Freedom& freedom = block.freedoms[index]; used[index]) {
       std::ranges::copy(
@@ -191,10 +181,6 @@ void JointLane::store(const JointBlock& block, std::size_t lane, const JointArra
     }
   }
 
-  const auto widened = [&](const Pack3& packs) {
-    return Vector3{from_lane(packs[0][lane], fraction_bits()), from_lane(packs[1][lane], fraction_bits()),
-                   from_lane(packs[2][lane], fraction_bits())};
-  };
   // The torque shows only in a body that it can turn, and best in the lighter one.
   const bool first_turns = masses_.first_share > 0 && holders_[0]->gyration != Vector3{};
   joint.moment_end = first_turns && (holders_[1]->gyration == Vector3{} || masses_.first_share > 0.5_fx) ? 0 : 1;
@@ -202,15 +188,17 @@ void JointLane::store(const JointBlock& block, std::size_t lane, const JointArra
   const Fixed share = joint.moment_end == 0 ? masses_.first_share : 1 - masses_.first_share;
   const Fixed wet =
       masses_.reduced == properties_->masses.reduced ? 1 : (masses_.reduced / properties_->masses.reduced).to_fixed();
-  joint.impulse = widened(block.load) * wet;
+  joint.impulse = damped(take(block.load, lane, fraction_bits()), wet);
   joint.moment =
-      rotate(carrier_of(holder, arrays), each_times(widened(block.spin_loads[joint.moment_end]), holder.gyration)) *
+      axes_of(carrier_of(holder, arrays))
+          .to_world(each_times(take(block.spin_loads[joint.moment_end], lane, fraction_bits()), holder.gyration)) *
       (wet / share);
 }
 
 std::int32_t JointLane::carried(std::int32_t impulse) const {
-  return static_cast<std::int32_t>(
-      std::clamp(detail::scale(impulse, fraction_bits() - joint_->fraction_bits), -largest_impulse, largest_impulse));
+  const int gained_bits = fraction_bits() - joint_->fraction_bits;
+  return static_cast<std::int32_t>(std::clamp<std::int64_t>(
+      gained_bits == 0 ? impulse : detail::scale(impulse, gained_bits), -largest_impulse, largest_impulse));
 }
 
 }  // namespace pawl

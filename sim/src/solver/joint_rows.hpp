@@ -8,6 +8,7 @@ namespace pawl {
 /// A joint as one step sees it.
 class JointLane {
  public:
+  JointLane() = default;
   /// `anchors` are from each holder's position, along its axes. `travel` bounds how far they move apart in the step.
   JointLane(Joint& joint, const JointProperties& properties, const std::array<const Holder*, 2>& holders,
             const std::array<Vector3, 2>& anchors, const MassPair& masses, Fixed travel);
@@ -22,9 +23,9 @@ class JointLane {
   [[nodiscard]] std::int32_t carried(std::int32_t impulse) const;
   [[nodiscard]] int fraction_bits() const { return holders_[1]->fraction_bits; }
 
-  Joint* joint_;
-  const JointProperties* properties_;
-  std::array<const Holder*, 2> holders_;
+  Joint* joint_ = nullptr;
+  const JointProperties* properties_ = nullptr;
+  std::array<const Holder*, 2> holders_{};
   std::array<Vector3, 2> anchors_;
   MassPair masses_;
   Fixed travel_;
@@ -34,7 +35,4 @@ class JointLane {
 };
 
 std::uint32_t rigid_row_count(JointKind kind);
-/// Which freedoms have a limit, a motor or a spring.
-std::array<bool, max_freedoms> used_freedoms(const JointTraits& traits);
-
 }  // namespace pawl

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstring>
+#include <numeric>
 
 #include "joints/joint_tuning.hpp"
 #include "tuning.hpp"
@@ -10,13 +11,12 @@ namespace pawl {
 namespace {
 
 /// It takes whatever fits no other colour, and is solved one joint at a time.
-constexpr std::uint64_t crowded_colour = 63;
-constexpr int kind_shift = 32;
-constexpr int colour_shift = 40;
+constexpr std::size_t crowded_colour = 63;
+constexpr std::uint64_t crowded_bit = std::uint64_t{1} << crowded_colour;
+/// At least as many as there are.
+constexpr std::size_t joint_kinds = spare_bodies;
 
 int whole_bits(Fixed value) { return detail::bits_of(value.raw()) - Fixed::fraction_bits; }
-
-Fixed lever_of(const Participant& body, const Pose& end) { return length_bound(end.position) + body.properties->reach; }
 
 MassPair masses_of(const JointLink& link, const std::array<const Participant*, 2>& ends) {
   if (ends[1]->inertia_scale == 1 && (link.to_world() || ends[0]->inertia_scale == 1)) {
@@ -25,9 +25,13 @@ MassPair masses_of(const JointLink& link, const std::array<const Participant*, 2
   return pair_masses(link.to_world() ? 0 : ends[0]->mass(), ends[1]->mass());
 }
 
-/// Zeroes only what a block of this shape uses: a plain ball joint needs less than half of it.
+/// Every lane of a full block is written, so only what sums up or may go unused needs zeroing.
 void clear(JointBlock& block) {
-  std::memset(&block, 0, offsetof(JointBlock, rows) + block.row_count * sizeof(JointRow));
+  if (block.lane_count < block_lanes) {
+    std::memset(&block, 0, offsetof(JointBlock, rows) + block.row_count * sizeof(JointRow));
+  }
+  block.load = {};
+  block.spin_loads = {};
   for (std::size_t index = 0; index < max_freedoms; ++index) {
     if (block.uses[index]) {
       block.freedoms[index] = {};
@@ -37,97 +41,181 @@ void clear(JointBlock& block) {
 
 }  // namespace
 
-int JointSolver::range_bits(const Problem& problem, std::size_t joint) {
-  const JointLink& link = problem.links[joint];
+int JointSolver::range_bits(const Joint& joint, const JointLink& link, std::span<const Participant> participants) {
   const JointTraits& traits = link.properties->traits;
-  const Participant& first = problem.participants[link.first];
-  const Participant& second = problem.participants[link.second];
+  const Participant& first = participants[link.first];
+  const Participant& second = participants[link.second];
   const auto anchor_speed = [](const Participant& body, Fixed lever) {
     return length_bound(body.velocity) + length_bound(body.spin) * lever;
   };
-  const Fixed first_lever = link.to_world() ? 0 : lever_of(first, link.properties->ends[0]);
-  const Fixed second_lever = lever_of(second, link.properties->ends[1]);
+  const Fixed first_lever = link.to_world() ? 0 : link.properties->levers[0].length + first.properties->reach;
+  const Fixed second_lever = link.properties->levers[1].length + second.properties->reach;
   const Fixed apart = link.properties->slides() ? length_bound(second.position - first.position) : 0;
   Fixed speed = std::max(anchor_speed(first, first_lever + apart), anchor_speed(second, second_lever));
-  if (traits.motor) {
+  if (link.properties->digest.uses.any() && traits.motor) {
     const bool slides = traits.kind == JointKind::slider || traits.kind == JointKind::distance;
     const Fixed lever = std::max(first.dynamic ? first_lever : 0, second.dynamic ? second_lever : 0);
     speed = std::max(speed, std::min(abs(traits.motor->speed) * (slides ? 1 : lever), tuning::foreseen_motor_speed));
   }
   std::uint64_t impulses = 0;
-  for (const std::int32_t impulse : problem.joints[joint].impulses) {
+  for (const std::int32_t impulse : joint.impulses) {
     impulses |= detail::magnitude(impulse);
   }
-  const int impulse_bits = detail::bits_of(static_cast<std::int64_t>(impulses)) - problem.joints[joint].fraction_bits;
+  const int impulse_bits = detail::bits_of(static_cast<std::int64_t>(impulses)) - joint.fraction_bits;
   return std::max(std::max(whole_bits(speed), impulse_bits) + tuning::substep_bits, tuning::least_joint_range_bits);
 }
 
-std::size_t JointSolver::stand_in_count(const Problem& problem) {
-  return static_cast<std::size_t>(std::ranges::count_if(problem.links, [&](const JointLink& link) {
-    return link.to_world() || !problem.participants[link.first].dynamic || !problem.participants[link.second].dynamic;
-  }));
+std::size_t JointSolver::stand_in_count(std::span<const JointLink> links) {
+  return links.size() - static_cast<std::size_t>(std::ranges::count_if(links, &Bond::is_paired));
 }
 
-void JointSolver::prepare(const Problem& problem, std::span<const SolverBody> bodies, const BodyArrays& arrays,
-                          const JointKernel& kernel) {
+void JointSolver::arrange(const Problem& problem) {
+  problem_ = problem;
+  taken_.clear();
+  groups_.clear();
+  if (!problem.joints.empty()) {
+    colour();
+    group();
+    find_holders();
+  }
+}
+
+/// No two joints of a colour share a dynamic body. Joints seldom change, so colouring them in order is steady.
+void JointSolver::colour() {
+  taken_.resize(problem_.participants.size());
+  buckets_.clear();
+  for (const JointLink& link : problem_.links) {
+    const auto colour =
+        static_cast<std::size_t>(std::countr_one((taken_[link.first] | taken_[link.second]) & ~crowded_bit));
+    taken_[link.first] |= link.first_moves ? std::uint64_t{1} << colour : 0;
+    taken_[link.second] |= link.second_moves ? std::uint64_t{1} << colour : 0;
+    buckets_.push_back(static_cast<std::uint16_t>(colour * joint_kinds + static_cast<std::size_t>(link.kind)));
+  }
+}
+
+void JointSolver::group() {
+  std::array<std::uint32_t, (crowded_colour + 1) * joint_kinds + 1> starts{};
+  for (const std::uint16_t bucket : buckets_) {
+    ++starts[bucket + 1U];
+  }
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  order_.resize(buckets_.size());
+  for (std::uint32_t position = 0; position < buckets_.size(); ++position) {
+    order_[starts[buckets_[position]]++] = position;
+  }
+  for (std::size_t next = 0; next < order_.size(); next += groups_.back().members.size()) {
+    const std::uint16_t bucket = buckets_[order_[next]];
+    groups_.push_back({std::span(order_).subspan(next, std::min<std::size_t>(starts[bucket] - next, block_lanes)),
+                       static_cast<std::uint8_t>(bucket / joint_kinds)});
+  }
+}
+
+void JointSolver::find_holders() {
+  turning_.clear();
+  auto place = std::uint32_t{0};
+  for (; place < taken_.size(); ++place) {
+    if (taken_[place] != 0) {
+      turning_.push_back(place);
+    }
+  }
+  stand_ins_.clear();
+  for (const JointLink& link : problem_.links) {
+    stand_ins_.push_back(place);
+    if (link.is_paired()) {
+      continue;
+    }
+    if (!link.to_world() && problem_.participants[link.first_moves ? link.second : link.first].spin != Vector3{}) {
+      turning_.push_back(place);
+    }
+    ++place;
+  }
+  holders_.resize(place);
+}
+
+void JointSolver::prepare(const SolverBodies& bodies, const JointKernel& kernel, Team& team) {
   runs_.clear();
-  holder_of_.clear();
-  if (problem.joints.empty()) {
+  team_ = &team;
+  if (groups_.empty()) {
     return;
   }
+  bodies_ = &bodies;
   kernel_ = &kernel;
-  rotations_.assign(arrays.words, 0);
-  arrays_ = {arrays, rotations_.data(), softness_of(tuning::joint_frequency, tuning::joint_damping_ratio)};
-  const Substep substep(problem.tick_rate);
-  gather_holders(problem, bodies);
-  prepare_turning_blocks(substep);
-  colour(problem);
-  prepare_blocks(problem, substep);
-  pass(&JointKernel::make_rows);
-  for (const Run& run : runs_) {
-    for (JointBlock& block : run.blocks) {
-      for (std::size_t lane = 0; lane < block.lane_count; ++lane) {
-        lanes_[block.joints[lane]].write_drives(substep, block, lane);
-      }
+  rotations_.resize(bodies.arrays().words);
+  std::fill_n(rotations_.begin(), offset_of_body(0), 0);
+  arrays_ = {bodies.arrays(), rotations_.data(), softness_of(tuning::joint_frequency, tuning::joint_damping_ratio)};
+  team.each(taken_.size(), grains::bodies, [&](std::size_t position) {
+    if (const SolverBody& body = bodies[position]; taken_[position] != 0) {
+      holders_[position] = holder_of(problem_.participants[position], body.offset, body.fraction_bits);
+      start_rotation(holders_[position], arrays_);
     }
+  });
+  const Substep substep(problem_.tick_rate);
+  lanes_.resize(problem_.joints.size());
+  make_room(blocks_, groups_.size());
+  team.each(groups_.size(), grains::joint_blocks, [&](std::size_t index) { prepare_group(index, substep); });
+  turning_blocks_.resize(blocks_for(turning_.size()));
+  team.each(turning_blocks_.size(), grains::joint_blocks,
+            [&](std::size_t index) { prepare_turning_block(index, substep); });
+  find_runs();
+}
+
+void JointSolver::find_runs() {
+  for (std::size_t start = 0, end = 0; start < groups_.size(); start = end) {
+    while (end < groups_.size() && groups_[end].colour == groups_[start].colour) {
+      ++end;
+    }
+    runs_.push_back({std::span(blocks_).subspan(start, end - start), groups_[start].colour == crowded_colour});
   }
 }
 
-void JointSolver::gather_holders(const Problem& problem, std::span<const SolverBody> bodies) {
-  holders_.clear();
-  holders_.reserve(2 * problem.joints.size());
-  holder_of_.resize(problem.participants.size());
-  next_offset_ = static_cast<std::int32_t>((problem.participants.size() + 1) * body_words);
-  lanes_.clear();
-  for (std::size_t position = 0; position < problem.joints.size(); ++position) {
-    const JointLink& link = problem.links[position];
-    const std::array<const Participant*, 2> ends{link.to_world() ? nullptr : &problem.participants[link.first],
-                                                 &problem.participants[link.second]};
-    std::array<const Holder*, 2> holders{};
-    for (std::size_t end = 0; end < 2; ++end) {
-      const std::uint32_t body = end == 0 ? link.first : link.second;
-      if (ends[end] != nullptr && ends[end]->dynamic) {
-        if (holder_of_[body] == nullptr) {
-          holder_of_[body] =
-              &holders_.emplace_back(holder_of(*ends[end], bodies[body].offset, bodies[body].fraction_bits));
-        }
-        holders[end] = holder_of_[body];
-      }
-    }
-    std::array anchors{link.properties->ends[0].position, link.properties->ends[1].position};
-    for (std::size_t end = 0; end < 2; ++end) {
-      holders[end] = holders[end] != nullptr ? holders[end] : &add_stand_in(ends[end], anchors[end], *holders[1 - end]);
-    }
-    const Vector3 travel = ends[1]->travel - (ends[0] != nullptr ? ends[0]->travel : Vector3{});
-    lanes_.emplace_back(problem.joints[position], *link.properties, holders, anchors, masses_of(link, ends),
-                        2 * length_bound(travel));
+void JointSolver::prepare_group(std::size_t index, const Substep& substep) {
+  const std::span members = groups_[index].members;
+  JointBlock& block = blocks_[index];
+  block.kind = problem_.links[members[0]].kind;
+  block.lane_count = static_cast<std::uint32_t>(members.size());
+  block.row_count = rigid_row_count(block.kind);
+  block.swings = {};
+  UsedFreedoms used;
+  for (const std::uint32_t joint : members) {
+    used |= problem_.links[joint].properties->digest.uses;
   }
+  for (std::size_t which = 0; which < max_freedoms; ++which) {
+    block.uses[which] = used[which];
+  }
+  block.has_freedoms = used.any();
+  clear(block);
+  // A colour has one block with spare lanes for each kind.
+  for (EndPack& end : block.ends) {
+    end.body.fill(static_cast<std::int32_t>(static_cast<std::size_t>(block.kind) * body_words));
+  }
+  for (std::size_t lane = 0; lane < members.size(); ++lane) {
+    (lanes_[members[lane]] = lane_of(members[lane])).write_geometry(substep, block, lane);
+  }
+  kernel_->make_rows({&block, 1}, arrays_);
+  for (std::size_t lane = 0; lane < members.size() && block.has_freedoms; ++lane) {
+    lanes_[members[lane]].write_drives(substep, block, lane);
+  }
+}
+
+JointLane JointSolver::lane_of(std::uint32_t joint) {
+  const JointLink& link = problem_.links[joint];
+  const std::array<const Participant*, 2> ends{link.to_world() ? nullptr : &problem_.participants[link.first],
+                                               &problem_.participants[link.second]};
+  std::array<const Holder*, 2> holders{&holders_[link.first], &holders_[link.second]};
+  std::array anchors{link.properties->ends[0].position, link.properties->ends[1].position};
+  if (!link.is_paired()) {
+    const std::size_t end = link.first_moves ? 1 : 0;
+    holders[end] = &add_stand_in(stand_ins_[joint], ends[end], anchors[end], *holders[1 - end]);
+  }
+  const Vector3 travel = ends[1]->travel - (ends[0] != nullptr ? ends[0]->travel : Vector3{});
+  return {problem_.joints[joint], *link.properties, holders, anchors, masses_of(link, ends), 2 * length_bound(travel)};
 }
 
 /// A body that does not spin is taken to be at its anchor, which may be far from its centre.
-const Holder& JointSolver::add_stand_in(const Participant* body, Vector3& anchor, const Holder& other) {
-  Holder& holder = holders_.emplace_back(Holder{.offset = next_offset_, .fraction_bits = other.fraction_bits});
-  next_offset_ += static_cast<std::int32_t>(body_words);
+const Holder& JointSolver::add_stand_in(std::uint32_t place, const Participant* body, Vector3& anchor,
+                                        const Holder& other) {
+  Holder& holder =
+      holders_[place] = {.stands_in = true, .offset = offset_of_body(place), .fraction_bits = other.fraction_bits};
   if (body != nullptr) {
     holder.position = body->position;
     holder.rotation = body->rotation;
@@ -146,104 +234,68 @@ const Holder& JointSolver::add_stand_in(const Participant* body, Vector3& anchor
       put_words(words + holder.offset + spin_word, body->spin * holder.gyration.x, holder.fraction_bits);
     }
   }
+  start_rotation(holder, arrays_);
   return holder;
 }
 
-void JointSolver::prepare_turning_blocks(const Substep& substep) {
-  turning_blocks_.clear();
-  for (const Holder& holder : holders_) {
-    start_rotation(holder, arrays_);
-    if (holder.gyration == Vector3{}) {
-      continue;
-    }
-    if (turning_blocks_.empty() || turning_blocks_.back().lane_count == block_lanes) {
-      turning_blocks_.emplace_back();
-    }
-    TurningBlock& block = turning_blocks_.back();
-    prepare_turning(holder, substep, arrays_, block, block.lane_count++);
+void JointSolver::prepare_turning_block(std::size_t index, const Substep& substep) {
+  TurningBlock& block = turning_blocks_[index] = {};
+  for (std::size_t next = index * block_lanes; next < turning_.size() && block.lane_count < block_lanes; ++next) {
+    prepare_turning(holders_[turning_[next]], substep, arrays_, block, block.lane_count++);
   }
-}
-
-/// No two joints of a colour share a dynamic body. Joints seldom change, so colouring them in order is steady.
-void JointSolver::colour(const Problem& problem) {
-  taken_.assign(problem.participants.size(), 0);
-  order_.clear();
-  for (std::size_t position = 0; position < problem.links.size(); ++position) {
-    const JointLink& link = problem.links[position];
-    const auto colour = static_cast<std::uint64_t>(std::countr_one(taken_[link.first] | taken_[link.second]));
-    for (const std::uint32_t body : {link.first, link.second}) {
-      taken_[body] |= problem.participants[body].dynamic && colour < crowded_colour ? std::uint64_t{1} << colour : 0;
-    }
-    order_.push_back(colour << colour_shift |
-                     std::uint64_t{static_cast<std::uint8_t>(link.properties->traits.kind)} << kind_shift | position);
-  }
-  std::ranges::sort(order_);
-}
-
-void JointSolver::prepare_blocks(const Problem& problem, const Substep& substep) {
-  std::size_t count = 0;
-  std::size_t first_crowded = 0;
-  for (std::size_t next = 0; next < order_.size(); ++count) {
-    blocks_.resize(std::max(blocks_.size(), count + 1));
-    JointBlock& block = blocks_[count];
-    const std::uint64_t group = order_[next] >> kind_shift;
-    first_crowded = order_[next] >> colour_shift < crowded_colour ? count + 1 : first_crowded;
-    block.lane_count = 0;
-    block.uses = {};
-    for (; next < order_.size() && order_[next] >> kind_shift == group && block.lane_count < block_lanes; ++next) {
-      const std::uint32_t position = block.joints[block.lane_count++] = static_cast<std::uint32_t>(order_[next]);
-      const JointTraits& traits = problem.links[position].properties->traits;
-      block.kind = traits.kind;
-      std::ranges::transform(block.uses, used_freedoms(traits), block.uses.begin(), std::logical_or());
-    }
-    block.row_count = rigid_row_count(block.kind);
-    clear(block);
-    for (std::size_t lane = 0; lane < block.lane_count; ++lane) {
-      lanes_[block.joints[lane]].write_geometry(substep, block, lane);
-    }
-  }
-  const std::span used = std::span(blocks_).first(count);
-  runs_ = {{used.first(first_crowded), false}, {used.subspan(first_crowded), true}};
 }
 
 void JointSolver::pass(JointKernel::Solve JointKernel::* solve) const {
   for (const Run& run : runs_) {
-    ((run.crowded ? scalar_kernel().joints : *kernel_).*solve)(run.blocks, arrays_);
+    if (run.crowded) {
+      (scalar_kernel().joints.*solve)(run.blocks, arrays_);
+    } else {
+      team_->share(run.blocks.size(), grains::joint_blocks,
+                   [&](Portion portion) { (kernel_->*solve)(portion.of(run.blocks), arrays_); });
+    }
   }
+}
+
+void JointSolver::over_turning(JointKernel::Turn act) {
+  team_->share(turning_blocks_.size(), grains::blocks_to_solve,
+               [&](Portion portion) { act(portion.of(std::span(turning_blocks_)), arrays_); });
 }
 
 // Rows change between substeps, so what joints do cannot simply be repeated as the contacts' part is.
 void JointSolver::push() {
   if (!runs_.empty()) {
-    kernel_->pause_change(arrays_.bodies);
+    bodies_->sweep(kernel_->pause_change, *team_);
     pass(&JointKernel::warm_start);
-    kernel_->precess(turning_blocks_, arrays_);
+    over_turning(kernel_->precess);
     pass(&JointKernel::push);
-    kernel_->resume_change(arrays_.bodies);
+    bodies_->sweep(kernel_->resume_change, *team_);
   }
 }
 
 void JointSolver::turn_and_relax() {
   if (!runs_.empty()) {
-    kernel_->turn(turning_blocks_, arrays_);
-    kernel_->pause_change(arrays_.bodies);
+    over_turning(kernel_->turn);
+    bodies_->sweep(kernel_->pause_change, *team_);
     pass(&JointKernel::relax);
-    kernel_->resume_change(arrays_.bodies);
+    bodies_->sweep(kernel_->resume_change, *team_);
   }
 }
 
 void JointSolver::store_results() const {
-  for (const Run& run : runs_) {
-    for (const JointBlock& block : run.blocks) {
-      for (std::size_t lane = 0; lane < block.lane_count; ++lane) {
-        lanes_[block.joints[lane]].store(block, lane, arrays_);
-      }
+  team_->each(groups_.size(), grains::joint_blocks, [this](std::size_t index) {
+    const std::span members = groups_[index].members;
+    for (std::size_t lane = 0; lane < members.size(); ++lane) {
+      lanes_[members[lane]].store(blocks_[index], lane, arrays_);
     }
-  }
+  });
 }
 
-const Holder* JointSolver::turned(std::size_t participant) const {
-  return participant < holder_of_.size() ? holder_of_[participant] : nullptr;
+std::optional<Outcome::Turned> JointSolver::turned(std::size_t participant, const Vector3& spin) const {
+  if (participant >= taken_.size() || taken_[participant] == 0) {
+    return std::nullopt;
+  }
+  const Holder& holder = holders_[participant];
+  return Outcome::Turned{rotation_of(holder, arrays_), axes_of(carrier_of(holder, arrays_)).to_world(spin)};
 }
 
 }  // namespace pawl

@@ -1,11 +1,18 @@
 // Rotations over lanes, in Q30. Included for each lane width, inside its namespace, after lane_algebra.inc.
 
-struct Lanes4 {
-  Lanes x;
-  Lanes y;
-  Lanes z;
-  Lanes w;
+struct BodyLanes {
+  Lanes3 velocity;
+  Lanes3 spin;
 };
+
+/// A jointed body's carrier, and its turn within that.
+struct RotationLanes {
+  Lanes4 carrier;
+  Lanes4 turn;
+};
+
+/// Stands in for a default constructor, which the compiler would write without this lane width's instruction set.
+PAWL_LANES Lanes4 zeros() { return {constant(0), constant(0), constant(0), constant(0)}; }
 
 /// The directions of a frame's own axes.
 struct LaneAxes {
@@ -13,6 +20,10 @@ struct LaneAxes {
   Lanes3 y;
   Lanes3 z;
 };
+
+PAWL_LANES Lanes times_factor(Lanes value, Lanes limit, Lanes power, Lanes fraction) {
+  return rounded<31>(product(multiply(within(value, limit), power), fraction));
+}
 
 /// Some of a block's lanes.
 struct Slice {
@@ -33,14 +44,14 @@ struct Slice {
   }
 
   [[nodiscard]] PAWL_LANES Lanes scaled(Lanes value, const FactorPack& factor) const {
-    return rounded<31>(product(multiply(within(value, get(factor.limit)), get(factor.power)), get(factor.fraction)));
+    return times_factor(value, get(factor.limit), get(factor.power), get(factor.fraction));
   }
   [[nodiscard]] PAWL_LANES Lanes3 scaled(const Lanes3& value, const std::array<FactorPack, 3>& factors) const {
     return {scaled(value.x, factors[0]), scaled(value.y, factors[1]), scaled(value.z, factors[2])};
   }
 
   [[nodiscard]] PAWL_LANES Lanes4 read4(const std::int32_t* words, const Pack& offsets) const {
-    Lanes4 value{constant(0), constant(0), constant(0), constant(0)};
+    Lanes4 value = zeros();
     gather(words, &offsets[lane], value.x, value.y, value.z, value.w);
     return value;
   }
@@ -48,11 +59,24 @@ struct Slice {
     const Lanes4 value = read4(words, offsets);
     return {value.x, value.y, value.z};
   }
-  PAWL_LANES void write(const Lanes4& value, std::int32_t* words, const Pack& offsets) const {
-    scatter(value.x, value.y, value.z, value.w, words, &offsets[lane]);
+  [[nodiscard]] PAWL_LANES RotationLanes read_rotation(const std::int32_t* words, const Pack& offsets) const {
+    RotationLanes value{zeros(), zeros()};
+    gather(words, &offsets[lane], value.carrier, value.turn);
+    return value;
+  }
+  [[nodiscard]] PAWL_LANES BodyLanes read_body(const std::int32_t* words, const Pack& offsets) const {
+    const auto [velocity, spin] = read_rotation(words, offsets);
+    return {{velocity.x, velocity.y, velocity.z}, {spin.x, spin.y, spin.z}};
   }
   PAWL_LANES void write(const Lanes3& value, std::int32_t* words, const Pack& offsets) const {
-    write(Lanes4{value.x, value.y, value.z, constant(0)}, words, offsets);
+    scatter(value.x, value.y, value.z, constant(0), words, &offsets[lane]);
+  }
+  PAWL_LANES void write(const RotationLanes& value, std::int32_t* words, const Pack& offsets) const {
+    scatter(value.carrier, value.turn, words, &offsets[lane]);
+  }
+  PAWL_LANES void write(const BodyLanes& body, std::int32_t* words, const Pack& offsets) const {
+    scatter({body.velocity.x, body.velocity.y, body.velocity.z, constant(0)},
+            {body.spin.x, body.spin.y, body.spin.z, constant(0)}, words, &offsets[lane]);
   }
 };
 
@@ -72,6 +96,14 @@ PAWL_LANES Lanes3 times_each(const Lanes3& a, const Lanes3& b) {
 template <int Bits>
 PAWL_LANES Lanes3 times_all(const Lanes3& a, Lanes b) {
   return times_each<Bits>(a, {b, b, b});
+}
+
+/// Rounded to nearest.
+template <int Bits>
+PAWL_LANES Lanes3 shifted_down(const Lanes3& a) {
+  const Lanes half_unit = constant(1 << (Bits - 1));
+  return {shift_right<Bits>(add(a.x, half_unit)), shift_right<Bits>(add(a.y, half_unit)),
+          shift_right<Bits>(add(a.z, half_unit))};
 }
 
 PAWL_LANES Lanes3 cross(const Lanes3& a, const Lanes3& b) {
@@ -142,12 +174,15 @@ PAWL_LANES Stretch inverse_root(const Sum& sum) {
   // The square is now from 1/4 to 1. A parabola is within 2.5% of its inverse root; Newton's steps do the rest.
   constexpr int bits = 28;
   constexpr std::int32_t part = (1 << bits) / 10'000;
-  Lanes inverse = add(constant(26'708 * part),
-                      fine_times(square, add(constant(-32'854 * part), fine_times(square, constant(16'386 * part)))));
-  for (int step = 0; step < 2; ++step) {
-    const Lanes nearly_one = rounded<bits>(product(fine_times(square, inverse), inverse));
-    inverse = rounded<bits + 1>(product(inverse, subtract(constant(3 << bits), nearly_one)));
-  }
+  const Lanes slope = add(constant(-32'854 * part), window<geometry_bits>(product(square, constant(16'386 * part))));
+  Lanes inverse = add(constant(26'708 * part), window<geometry_bits>(product(square, slope)));
+  // Carrying the root along shortens each step, after Goldschmidt.
+  Lanes root = window<geometry_bits>(product(square, inverse));
+  Lanes correction = subtract(constant(3 << bits), window<bits>(product(root, inverse)));
+  inverse = window<bits + 1>(product(inverse, correction));
+  root = window<bits + 1>(product(root, correction));
+  correction = subtract(constant(3 << bits), window<bits>(product(root, inverse)));
+  inverse = window<bits + 1>(product(inverse, correction));
   return {rounded<bits + 2 - stretch_bits>(product(inverse, power)), limit};
 }
 

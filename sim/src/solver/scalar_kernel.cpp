@@ -7,6 +7,7 @@ namespace scalar {
 namespace {
 
 #include "solver/lane_algebra.inc"
+#include "solver/lane_geometry.inc"
 
 #include "solver/contact_kernel.inc"
 #include "solver/joint_kernel.inc"

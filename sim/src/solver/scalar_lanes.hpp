@@ -17,6 +17,13 @@ struct Lanes {
   std::int32_t value;
 };
 
+struct Lanes4 {
+  Lanes x;
+  Lanes y;
+  Lanes z;
+  Lanes w;
+};
+
 /// A sum of products, before its one rounding.
 struct Sum {
   std::uint64_t value;
@@ -84,6 +91,17 @@ PAWL_LANES void scatter(Lanes x, Lanes y, Lanes z, Lanes w, std::int32_t* words,
   words[1] = y.value;
   words[2] = z.value;
   words[3] = w.value;
+}
+
+/// Eight words.
+PAWL_LANES void gather(const std::int32_t* words, const std::int32_t* offsets, Lanes4& lower, Lanes4& upper) {
+  gather(words, offsets, lower.x, lower.y, lower.z, lower.w);
+  gather(words + 4, offsets, upper.x, upper.y, upper.z, upper.w);
+}
+
+PAWL_LANES void scatter(const Lanes4& lower, const Lanes4& upper, std::int32_t* words, const std::int32_t* offsets) {
+  scatter(lower.x, lower.y, lower.z, lower.w, words, offsets);
+  scatter(upper.x, upper.y, upper.z, upper.w, words + 4, offsets);
 }
 
 }  // namespace pawl::scalar

@@ -4,12 +4,10 @@
 #include <span>
 #include <vector>
 
-#include "dynamics/islands.hpp"
-#include "dynamics/restraint.hpp"
-#include "pawl/sim/execution.hpp"
 #include "solver/bounces.hpp"
 #include "solver/colouring.hpp"
 #include "solver/joint_solver.hpp"
+#include "solver/rows.hpp"
 
 namespace pawl {
 
@@ -17,12 +15,12 @@ namespace pawl {
 class Solver {
  public:
   struct Problem {
-    std::span<const Participant> participants;
-    std::span<const Link> links;
-    std::span<Contact> contacts;
-    const Islands& islands;
-    std::uint32_t tick_rate;
-    JointSolver::Problem joints;
+    std::span<const Participant> participants{};
+    std::span<const ContactLink> links{};
+    std::span<Contact> contacts{};
+    std::span<const JointLink> joint_links{};
+    std::span<Joint> joints{};
+    std::uint32_t tick_rate = 0;
   };
 
   struct ContactResult {
@@ -32,41 +30,46 @@ class Solver {
     Fixed gap{};
   };
 
+  // In this order, each step. The team must last until the results are stored.
+  /// Finds the islands, the colours and each island's number format.
+  void arrange(const Problem& problem, Islands& islands, Team& team);
+  void prepare(Kernel kernel);
+  void run_substeps();
   /// Updates the contacts' colours, and their impulses and the joints'.
-  void solve(const Problem& problem, Kernel kernel);
+  void store_results();
 
   /// For a dynamic participant that has contacts or joints.
-  [[nodiscard]] Outcome outcome(const Participant& participant, std::size_t position) const;
+  [[nodiscard]] Outcome outcome(std::size_t position) const;
   [[nodiscard]] const ContactResult& result(std::size_t contact) const { return results_[contact]; }
 
  private:
+  /// The blocks of one colour.
   struct Run {
     Batch batch{};
     bool crowded = false;
   };
 
-  void choose_fraction_bits(const Problem& problem);
-  void load_bodies(const Problem& problem);
-  void prepare_blocks(const Problem& problem);
-  void prepare_block(const Problem& problem, std::span<const std::uint32_t> members, Block& block);
-  void run_substeps(const ContactKernel& kernel);
-  void apply_locks();
-  void apply_lock(const SolverBody& body, const Restraint& restraint) const;
-  void store_results(const Problem& problem);
+  [[nodiscard]] bool is_idle() const { return problem_.contacts.empty() && problem_.joints.empty(); }
+  void find_islands(Islands& islands);
+  void find_runs();
+  void prepare_group(std::size_t index, std::vector<Bounce>& bounces);
+  void pass(ContactKernel::Solve ContactKernel::* solve);
 
+  void store_group(std::size_t index, Fixed substep);
+
+  Problem problem_;
+  Team* team_ = nullptr;
+  const Kernels* kernels_ = nullptr;
+  SolverBodies bodies_;
   Colouring colouring_;
-  Bounces bounces_;
   JointSolver joints_;
-  std::vector<SolverBody> bodies_;
-  /// With the position of each one's body.
-  std::vector<std::pair<std::size_t, Restraint>> restraints_;
-  bool any_rolling_resistance_ = false;
-  /// For each island, the whole bits that its velocities need.
-  std::vector<int> range_bits_;
-  std::vector<std::int32_t> words_;
-  BodyArrays arrays_;
+  /// One block, and maybe one rolling part, for each of the colouring's groups.
   std::vector<Block> blocks_;
+  std::vector<Rolling> rolling_;
+  std::vector<PointRow> points_;
   std::vector<Run> runs_;
+  std::vector<Bounce> bounces_;
+  Collector<Bounce> bounce_collector_;
   std::vector<ContactResult> results_;
 };
 

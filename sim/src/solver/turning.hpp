@@ -14,8 +14,8 @@ struct Holder {
   /// Both are 0 if it cannot turn.
   Vector3 gyration{};
   Vector3 inverse_gyration{};
-  /// The axes about which its carrier follows it.
-  std::array<bool, 3> follows{};
+  Gyroscope gyroscope{};
+  bool stands_in = false;
   /// Of its velocity, in words.
   std::int32_t offset = 0;
   int fraction_bits = 0;
@@ -31,9 +31,6 @@ struct Substep {
   /// In seconds, times 2^extra_bits.
   Fixed length;
 };
-
-/// Multiplies by `value` times 2^exponent. Results are clamped somewhere between `most` and half of it.
-void set_factor(FactorPack& factor, std::size_t lane, Fixed value, int exponent, std::int32_t most);
 
 Holder holder_of(const Participant& body, std::int32_t offset, int fraction_bits);
 

@@ -18,7 +18,17 @@ PAWL_LANES Lanes4 renormalized(const Lanes4& q) {
   return {fine_times(q.x, factor), fine_times(q.y, factor), fine_times(q.z, factor), fine_times(q.w, factor)};
 }
 
-void turn(std::span<TurningBlock> blocks, const JointArrays& arrays) {
+/// A lane that does not turn keeps its bits, so it makes no difference whether its block skips this.
+PAWL_LANES Lanes4 turned(const Lanes4& rotation, const Lanes3& half_angles, bool about_own_axes) {
+  const Lanes4 turn = rotation_by(half_angles);
+  const Lanes4 next = renormalized(about_own_axes ? combined(rotation, turn) : combined(turn, rotation));
+  const Mask turns = less(min(half_angles.x, min(half_angles.y, min(half_angles.z, constant(0)))),
+                          max(half_angles.x, max(half_angles.y, max(half_angles.z, constant(0)))));
+  return {select(turns, next.x, rotation.x), select(turns, next.y, rotation.y), select(turns, next.z, rotation.z),
+          select(turns, next.w, rotation.w)};
+}
+
+[[gnu::flatten]] void turn(std::span<TurningBlock> blocks, const JointArrays& arrays) {
   for (TurningBlock& block : blocks) {
     for (Slice slice{0}; slice.lane < block.lane_count; slice.lane += lane_count) {
       const Lanes3 spin = slice.read3(arrays.bodies.velocities + spin_word, block.body);
@@ -27,12 +37,14 @@ void turn(std::span<TurningBlock> blocks, const JointArrays& arrays) {
       const Lanes3 follows = slice.get(block.follows);
       const Lanes3 followed{multiply(half_angles.x, follows.x), multiply(half_angles.y, follows.y),
                             multiply(half_angles.z, follows.z)};
-      std::int32_t* carriers = arrays.rotations;
-      std::int32_t* turns = arrays.rotations + spin_word;
-      slice.write(renormalized(combined(slice.read4(carriers, block.body), rotation_by(followed))), carriers,
-                  block.body);
-      slice.write(renormalized(combined(rotation_by(subtract(half_angles, followed)), slice.read4(turns, block.body))),
-                  turns, block.body);
+      RotationLanes rotation = slice.read_rotation(arrays.rotations, block.body);
+      if (block.any_carrier_turns) {
+        rotation.carrier = turned(rotation.carrier, followed, true);
+      }
+      if (block.any_turns_within) {
+        rotation.turn = turned(rotation.turn, subtract(half_angles, followed), false);
+      }
+      slice.write(rotation, arrays.rotations, block.body);
     }
   }
 }

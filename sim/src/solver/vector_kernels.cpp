@@ -22,6 +22,7 @@ namespace {
 #include "solver/vector_lanes.inc"
 
 #include "solver/lane_algebra.inc"
+#include "solver/lane_geometry.inc"
 
 #include "solver/contact_kernel.inc"
 #include "solver/joint_kernel.inc"

@@ -9,6 +9,13 @@ using Mask = hn::Mask<Narrow>;
 
 constexpr std::size_t lane_count = hn::MaxLanes(Narrow());
 
+struct Lanes4 {
+  Lanes x;
+  Lanes y;
+  Lanes z;
+  Lanes w;
+};
+
 struct Sum {
   hn::Vec<Broad> even;
   hn::Vec<Broad> odd;
@@ -62,26 +69,28 @@ PAWL_LANES Lanes rounded(const Sum& sum) {
   return window<Bits>(add(sum, {half_unit, half_unit}));
 }
 
-/// Four words for every fourth lane. Whole loads and a transposition beat the hardware's gather several times over.
-template <class Tag>
-PAWL_LANES hn::Vec<Tag> load_quads(Tag tag, const std::int32_t* words, const std::int32_t* offsets) {
-  if constexpr (hn::MaxLanes(Tag()) == 4) {
+/// `Words` at the offset of every `Stride`th lane. Whole loads and a transposition beat the hardware's gather several
+/// times over.
+template <std::size_t Words, std::size_t Stride, class Tag>
+PAWL_LANES hn::Vec<Tag> load_runs(Tag tag, const std::int32_t* words, const std::int32_t* offsets) {
+  if constexpr (hn::MaxLanes(Tag()) <= Words) {
     return hn::LoadU(tag, words + *offsets);
   } else {
     using Half = hn::Half<Tag>;
-    return hn::Combine(tag, load_quads(Half(), words, offsets + hn::MaxLanes(Half())),
-                       load_quads(Half(), words, offsets));
+    return hn::Combine(tag, load_runs<Words, Stride>(Half(), words, offsets + hn::MaxLanes(Half()) / Words * Stride),
+                       load_runs<Words, Stride>(Half(), words, offsets));
   }
 }
 
-template <class Tag>
-PAWL_LANES void store_quads(hn::Vec<Tag> quads, Tag tag, std::int32_t* words, const std::int32_t* offsets) {
-  if constexpr (hn::MaxLanes(Tag()) == 4) {
-    hn::StoreU(quads, tag, words + *offsets);
+template <std::size_t Words, std::size_t Stride, class Tag>
+PAWL_LANES void store_runs(hn::Vec<Tag> runs, Tag tag, std::int32_t* words, const std::int32_t* offsets) {
+  if constexpr (hn::MaxLanes(Tag()) <= Words) {
+    hn::StoreU(runs, tag, words + *offsets);
   } else {
     using Half = hn::Half<Tag>;
-    store_quads(hn::LowerHalf(Half(), quads), Half(), words, offsets);
-    store_quads(hn::UpperHalf(Half(), quads), Half(), words, offsets + hn::MaxLanes(Half()));
+    store_runs<Words, Stride>(hn::LowerHalf(Half(), runs), Half(), words, offsets);
+    store_runs<Words, Stride>(hn::UpperHalf(Half(), runs), Half(), words,
+                              offsets + hn::MaxLanes(Half()) / Words * Stride);
   }
 }
 
@@ -106,17 +115,58 @@ PAWL_LANES void transpose(Lanes& a, Lanes& b, Lanes& c, Lanes& d) {
 }
 
 PAWL_LANES void gather(const std::int32_t* words, const std::int32_t* offsets, Lanes& x, Lanes& y, Lanes& z, Lanes& w) {
-  x = load_quads(Narrow(), words, offsets);
-  y = load_quads(Narrow(), words, offsets + 1);
-  z = load_quads(Narrow(), words, offsets + 2);
-  w = load_quads(Narrow(), words, offsets + 3);
+  x = load_runs<4, 4>(Narrow(), words, offsets);
+  y = load_runs<4, 4>(Narrow(), words, offsets + 1);
+  z = load_runs<4, 4>(Narrow(), words, offsets + 2);
+  w = load_runs<4, 4>(Narrow(), words, offsets + 3);
   transpose(x, y, z, w);
 }
 
 PAWL_LANES void scatter(Lanes x, Lanes y, Lanes z, Lanes w, std::int32_t* words, const std::int32_t* offsets) {
   transpose(x, y, z, w);
-  store_quads(x, Narrow(), words, offsets);
-  store_quads(y, Narrow(), words, offsets + 1);
-  store_quads(z, Narrow(), words, offsets + 2);
-  store_quads(w, Narrow(), words, offsets + 3);
+  store_runs<4, 4>(x, Narrow(), words, offsets);
+  store_runs<4, 4>(y, Narrow(), words, offsets + 1);
+  store_runs<4, 4>(z, Narrow(), words, offsets + 2);
+  store_runs<4, 4>(w, Narrow(), words, offsets + 3);
+}
+
+/// Takes the eight words of each of the lanes at `offsets`, 4 further, and so on, and parts them into their halves.
+PAWL_LANES void load_halves(const std::int32_t* words, const std::int32_t* offsets, Lanes& lower, Lanes& upper) {
+  if constexpr (lane_count == 4) {
+    lower = load(words + *offsets);
+    upper = load(words + *offsets + 4);
+  } else {
+    const Lanes even = load_runs<8, 8>(Narrow(), words, offsets);
+    const Lanes odd = load_runs<8, 8>(Narrow(), words, offsets + 4);
+    lower = hn::OddEvenBlocks(hn::SwapAdjacentBlocks(odd), even);
+    upper = hn::OddEvenBlocks(odd, hn::SwapAdjacentBlocks(even));
+  }
+}
+
+PAWL_LANES void store_halves(Lanes lower, Lanes upper, std::int32_t* words, const std::int32_t* offsets) {
+  if constexpr (lane_count == 4) {
+    store(lower, words + *offsets);
+    store(upper, words + *offsets + 4);
+  } else {
+    store_runs<8, 8>(hn::OddEvenBlocks(hn::SwapAdjacentBlocks(upper), lower), Narrow(), words, offsets);
+    store_runs<8, 8>(hn::OddEvenBlocks(upper, hn::SwapAdjacentBlocks(lower)), Narrow(), words, offsets + 4);
+  }
+}
+
+PAWL_LANES void gather(const std::int32_t* words, const std::int32_t* offsets, Lanes4& lower, Lanes4& upper) {
+  load_halves(words, offsets, lower.x, upper.x);
+  load_halves(words, offsets + 1, lower.y, upper.y);
+  load_halves(words, offsets + 2, lower.z, upper.z);
+  load_halves(words, offsets + 3, lower.w, upper.w);
+  transpose(lower.x, lower.y, lower.z, lower.w);
+  transpose(upper.x, upper.y, upper.z, upper.w);
+}
+
+PAWL_LANES void scatter(Lanes4 lower, Lanes4 upper, std::int32_t* words, const std::int32_t* offsets) {
+  transpose(lower.x, lower.y, lower.z, lower.w);
+  transpose(upper.x, upper.y, upper.z, upper.w);
+  store_halves(lower.x, upper.x, words, offsets);
+  store_halves(lower.y, upper.y, words, offsets + 1);
+  store_halves(lower.z, upper.z, words, offsets + 2);
+  store_halves(lower.w, upper.w, words, offsets + 3);
 }

@@ -63,36 +63,40 @@ void take_along(Motion& motion, const Participant& load, const Participant& carr
 
 void Step::plan_travel() {
   work_.outcomes.resize(state_.awake.size());
-  for (std::size_t position = 0; position < state_.awake.size(); ++position) {
+  team_.each(state_.awake.size(), grains::bodies, [this](std::size_t position) {
     Participant& body = work_.participants[position];
-    const Outcome& outcome = work_.outcomes[position] = body.dynamic && work_.islands.is_constrained(position)
-                                                            ? work_.solver.outcome(body, position)
-                                                            : free_flight(body);
+    const Outcome& outcome = work_.outcomes[position] =
+        body.dynamic && work_.islands.is_constrained(position) ? work_.solver.outcome(position) : free_flight(body);
     body.set_travel(limited(outcome.mean_velocity, limits::speed), outcome.mean_spin, seconds_);
-  }
+  });
 }
 
 /// Soft contacts give way to a heavy enough load, however slowly it presses. The ground must not. Between a kinematic
 /// body and a static one, it is the kinematic one that passes through.
 void Step::resist_crushing() {
-  work_.lifts.assign(state_.awake.size(), {});
+  work_.position_collector.collect(
+      team_, work_.links.size(), grains::pairs, work_.crushed, [this](Portion portion, auto& crushed) {
+        for (std::size_t position = portion.begin; position < portion.end; ++position) {
+          const ContactLink& link = work_.links[position];
+          if (!link.is_paired() && work_.solver.result(position).gap < -tuning::thinnest_skin) {
+            crushed.push_back(static_cast<std::uint32_t>(position));
+          }
+        }
+      });
+  work_.lifts.assign(work_.crushed.empty() ? 0 : state_.awake.size(), {});
   for (const BodyType type : {BodyType::kinematic, BodyType::immovable}) {
-    for (std::size_t position = 0; position < state_.contacts.size(); ++position) {
-      const Fixed gap = work_.solver.result(position).gap;
-      if (gap >= -tuning::thinnest_skin) {
-        continue;
-      }
-      const Link link = work_.links[position];
-      const bool on_first = work_.participants[link.first].dynamic;
-      Participant& body = work_.participants[on_first ? link.first : link.second];
-      const Participant& ground = work_.participants[on_first ? link.second : link.first];
+    for (const std::uint32_t position : work_.crushed) {
+      const ContactLink& link = work_.links[position];
+      Participant& body = work_.participants[link.mover()];
+      const Participant& ground = work_.participants[link.first_moves ? link.second : link.first];
       if (ground.properties->traits.type != type) {
         continue;
       }
-      Vector3& lifted = work_.lifts[on_first ? link.first : link.second];
-      const Vector3 out =
-          expanded(on_first ? negated(state_.contacts[position].normal) : state_.contacts[position].normal);
-      const Fixed excess = -gap - dot(lifted, out) - tuning::deepest_crush * body.geometry->thickness;
+      Vector3& lifted = work_.lifts[link.mover()];
+      const Compact3& normal = state_.contacts[position].normal;
+      const Vector3 out = expanded(link.first_moves ? negated(normal) : normal);
+      const Fixed excess =
+          -work_.solver.result(position).gap - dot(lifted, out) - tuning::deepest_crush * body.geometry->thickness;
       if (excess > 0) {
         const Fixed sunk = std::clamp<Fixed>(dot(ground.travel - body.travel, out), 0, excess);
         const Vector3 lift = without(out * sunk, body.properties->traits.lock_position);
@@ -104,38 +108,32 @@ void Step::resist_crushing() {
 }
 
 void Step::move_bodies() {
-  const Fixed tick_rate = state_.definition.tick_rate;
-  for (std::size_t position = 0; position < state_.awake.size(); ++position) {
-    const Participant& body = work_.participants[position];
-    Motion& motion = state_.awake[position].motion;
-    const Properties& properties = *body.properties;
-    if (!body.dynamic) {
-      // Its velocities are orders, which rounding must not wear down.
-      motion.position += motion.velocity / tick_rate;
-      if (motion.angular_velocity != Vector3{}) {
-        motion.rotation = renormalized(from_rotation_vector(motion.angular_velocity / tick_rate) * motion.rotation);
-      }
-      continue;
-    }
-    const Outcome& outcome = work_.outcomes[position];
-    motion.position += body.stop == 1 ? body.travel : body.travel * body.stop;
-    turn(motion, body, outcome, seconds_ * body.stop);
-    motion.velocity = damped(outcome.velocity, properties.linear_kept);
-    motion.angular_velocity = damped(motion.angular_velocity, properties.angular_kept);
-    limit_speeds(motion, properties);
-  }
+  team_.each(state_.awake.size(), grains::bodies, [this](std::size_t position) { move_body(position); });
   for (const Carry& carry : work_.carries) {
     take_along(state_.awake[carry.load].motion, work_.participants[carry.load], work_.participants[carry.carrier],
                carry.time);
   }
-  for (std::size_t position = 0; position < state_.contacts.size(); ++position) {
-    const Link link = work_.links[position];
-    std::int32_t& allowance = state_.contacts[position].allowance;
-    const Participant& first = work_.participants[link.first];
-    const Participant& second = work_.participants[link.second];
-    const Fixed used = first.stop == second.stop ? relative_travel(first, second) : Fixed::max();
-    allowance = used.raw() < allowance ? allowance - static_cast<std::int32_t>(used.raw()) : 0;
+}
+
+void Step::move_body(std::size_t position) {
+  const Participant& body = work_.participants[position];
+  Motion& motion = state_.awake[position].motion;
+  if (!body.dynamic) {
+    // Its velocities are orders, which rounding must not wear down.
+    const Fixed tick_rate = state_.definition.tick_rate;
+    motion.position += motion.velocity / tick_rate;
+    if (motion.angular_velocity != Vector3{}) {
+      motion.rotation = renormalized(from_rotation_vector(motion.angular_velocity / tick_rate) * motion.rotation);
+    }
+    return;
   }
+  const Properties& properties = *body.properties;
+  const Outcome& outcome = work_.outcomes[position];
+  motion.position += body.stop == 1 ? body.travel : body.travel * body.stop;
+  turn(motion, body, outcome, seconds_ * body.stop);
+  motion.velocity = damped(outcome.velocity, properties.linear_kept);
+  motion.angular_velocity = damped(motion.angular_velocity, properties.angular_kept);
+  limit_speeds(motion, properties);
 }
 
 }  // namespace pawl

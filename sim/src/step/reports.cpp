@@ -8,35 +8,19 @@
 #include "world/touch.hpp"
 
 namespace pawl {
+
 void Step::report_contacts() {
-  for (std::size_t start = 0, end = 0; start < state_.contacts.size(); start = end) {
-    const std::span rest = std::span(state_.contacts).subspan(start);
-    const std::span pair = rest.first(pair_length(rest));
-    end = start + pair.size();
-    const Link link = work_.links[start];
-    const bool touched = any_touching(pair);
-    Fixed total_load;
-    std::size_t strongest = start;
-    for (std::size_t position = start; position < end; ++position) {
-      const auto [load, gap] = work_.solver.result(position);
-      std::uint8_t& touching = state_.contacts[position].touching;
-      // Parting takes a wider gap than meeting, so that a light touch does not chatter.
-      const Fixed skins = touching != 0 ? tuning::recycling_in_skins : tuning::slop_in_skins;
-      touching =
-          load > 0 || gap <= skins * std::min(work_.participants[link.first].skin, work_.participants[link.second].skin)
-              ? 1
-              : 0;
-      total_load += load;
-      strongest = load > work_.solver.result(strongest).load ? position : strongest;
+  const std::span<const Contact> contacts = state_.contacts;
+  team_.share(contacts.size(), grains::contacts, [&](Portion portion) {
+    // A pair belongs to the portion that holds its first contact.
+    for (std::size_t start = portion.begin; start < portion.end; ++start) {
+      if (contacts[start].rank == 0) {
+        report_pair(start, start + pair_length(contacts.subspan(start)), work_.scratches[portion.worker].events);
+      }
     }
-    if (touched && !any_touching(pair)) {
-      state_.events.push_back(parting_of(state_, pair[0]));
-    } else if (!touched && any_touching(pair)) {
-      state_.events.push_back(
-          {ContactEvent::Kind::began, touch_of(state_, state_.contacts[strongest]),
-           pair_masses(work_.participants[link.first].mass(), work_.participants[link.second].mass()).reduced *
-               total_load});
-    }
+  });
+  for (const Scratch& scratch : work_.scratches) {
+    state_.events.insert(state_.events.end(), scratch.events.begin(), scratch.events.end());
   }
   // A body that was redefined parts before it touches again.
   std::ranges::sort(state_.events, {}, [](const ContactEvent& event) {
@@ -44,13 +28,36 @@ void Step::report_contacts() {
   });
 }
 
-void Step::remove_lost_bodies() {
-  state_.lost.clear();
-  for (const AwakeBody& body : state_.awake) {
-    if (!is_in_range(body.motion.position)) {
-      state_.lost.push_back(state_.id_of(body.index));
-    }
+/// Also takes what the bodies moved from the contacts' allowances.
+void Step::report_pair(std::size_t start, std::size_t end, std::vector<ContactEvent>& events) {
+  const std::span pair = std::span(state_.contacts).subspan(start, end - start);
+  const Participant& first = work_.participants[work_.links[start].first];
+  const Participant& second = work_.participants[work_.links[start].second];
+  const Fixed used = first.stop == second.stop ? relative_travel(first, second) : Fixed::max();
+  const Fixed skin = std::min(first.skin, second.skin);
+  const bool touched = any_touching(pair);
+  Fixed total_load;
+  std::size_t strongest = start;
+  for (std::size_t position = start; position < end; ++position) {
+    Contact& contact = state_.contacts[position];
+    const auto [load, gap] = work_.solver.result(position);
+    contact.allowance =
+        static_cast<std::int32_t>(contact.allowance - std::min<std::int64_t>(used.raw(), contact.allowance));
+    // Parting takes a wider gap than meeting, so that a light touch does not chatter.
+    const Fixed reach = (contact.touching != 0 ? tuning::recycling_in_skins : tuning::slop_in_skins) * skin;
+    contact.touching = load > 0 || gap <= reach ? 1 : 0;
+    total_load += load;
+    strongest = load > work_.solver.result(strongest).load ? position : strongest;
   }
+  if (touched && !any_touching(pair)) {
+    events.push_back(parting_of(state_, pair[0]));
+  } else if (!touched && any_touching(pair)) {
+    events.push_back({ContactEvent::Kind::began, touch_of(state_, state_.contacts[strongest]),
+                      pair_masses(first.mass(), second.mass()).reduced * total_load});
+  }
+}
+
+void Step::remove_lost_bodies() {
   for (const BodyId body : state_.lost) {
     remove_body(state_, body.index);
   }

@@ -33,13 +33,15 @@ void Step::update_sensors() {
     return rests(overlap.body) && rests(overlap.sensor) &&
            state_.properties_of(overlap.body.index).traits.type != BodyType::immovable;
   });
-  for (const Link link : work_.sensor_pairs) {
-    const Participant& sensor = work_.participants[link.first];
-    const Participant& body = work_.participants[link.second];
-    const Overlap overlap{state_.id_of(sensor.index), state_.id_of(body.index)};
-    if (body.properties->traits.type != BodyType::immovable &&
-        is_sensed(sensor, body, std::ranges::binary_search(state_.overlaps, overlap))) {
-      next.push_back(overlap);
+  for (const Scratch& scratch : work_.scratches) {
+    for (const Link link : scratch.sensor_pairs) {
+      const Participant& sensor = work_.participants[link.first];
+      const Participant& body = work_.participants[link.second];
+      const Overlap overlap{state_.id_of(sensor.index), state_.id_of(body.index)};
+      if (body.properties->traits.type != BodyType::immovable &&
+          is_sensed(sensor, body, std::ranges::binary_search(state_.overlaps, overlap))) {
+        next.push_back(overlap);
+      }
     }
   }
   std::ranges::sort(next);

@@ -20,40 +20,51 @@ bool is_still(const Motion& motion, const Participant& body, bool held, std::uin
 }  // namespace
 
 void Step::update_sleep() {
-  const std::uint32_t tick_rate = state_.definition.tick_rate;
-  const auto ticks_to_sleep = static_cast<std::uint32_t>(round(tuning::seconds_to_sleep * tick_rate));
-  auto& restless = work_.restless;
-  restless.assign(work_.participants.size(), 0);
-  bool any_ready = false;
-  for (std::size_t position = 0; position < state_.awake.size(); ++position) {
-    AwakeBody& body = state_.awake[position];
-    const Participant& participant = work_.participants[position];
-    bool ready = false;
-    if (!participant.dynamic) {
-      ready = !participant.is_moving();
-    } else if (state_.definition.sleep) {
-      const bool held = participant.supported || work_.islands.is_constrained(position);
-      const bool still = !participant.stirred && is_still(body.motion, participant, held, tick_rate);
-      body.still_ticks = still ? std::min(body.still_ticks, ticks_to_sleep - 1) + 1 : 0;
-      ready = body.still_ticks == ticks_to_sleep;
+  const auto ticks_to_sleep = static_cast<std::uint32_t>(round(tuning::seconds_to_sleep * state_.definition.tick_rate));
+  work_.moods.resize(state_.awake.size());
+  team_.each(state_.awake.size(), grains::contacts,
+             [&](std::size_t position) { work_.moods[position] = update_mood(position, ticks_to_sleep); });
+  work_.restless.assign(work_.participants.size(), 0);
+  state_.lost.clear();
+  for (std::size_t position = 0; position < work_.moods.size(); ++position) {
+    if (!work_.moods[position].sleepy) {
+      work_.restless[work_.islands.island_of(position)] = 1;
     }
-    if (ready && is_in_range(body.motion.position)) {
-      any_ready = true;
-    } else {
-      restless[work_.islands.island_of(position)] = 1;
+    if (work_.moods[position].lost) {
+      state_.lost.push_back(state_.id_of(state_.awake[position].index));
     }
   }
-  if (any_ready) {
-    put_to_rest();
+  for (std::size_t position = 0; position < work_.moods.size(); ++position) {
+    if (work_.restless[work_.islands.island_of(position)] == 0) {
+      put_to_rest();
+      return;
+    }
   }
+}
+
+Mood Step::update_mood(std::size_t position, std::uint32_t ticks_to_sleep) {
+  AwakeBody& body = state_.awake[position];
+  const Participant& participant = work_.participants[position];
+  bool ready = false;
+  if (!participant.dynamic) {
+    ready = !participant.is_moving();
+  } else if (state_.definition.sleep) {
+    const bool held = participant.supported || work_.islands.is_constrained(position);
+    const bool still = !participant.stirred && is_still(body.motion, participant, held, state_.definition.tick_rate);
+    body.still_ticks = still ? std::min(body.still_ticks, ticks_to_sleep - 1) + 1 : 0;
+    ready = body.still_ticks == ticks_to_sleep;
+  }
+  const bool lost = !is_in_range(body.motion.position);
+  return {.sleepy = ready && !lost, .lost = lost, .kinematic = !participant.dynamic};
 }
 
 void Step::put_to_rest() {
   auto& restless = work_.restless;
-  const auto island_of = [this](Link link) {
-    return work_.islands.island_of(work_.participants[link.first].dynamic ? link.first : link.second);
-  };
-  for (const Link link : work_.links) {
+  const auto island_of = [this](const Bond& link) { return work_.islands.island_of(link.mover()); };
+  for (const ContactLink& link : work_.links) {
+    if (restless[island_of(link)] != 0) {
+      continue;
+    }
     const Participant& first = work_.participants[link.first];
     const Participant& second = work_.participants[link.second];
     const Participant& other = first.dynamic ? second : first;

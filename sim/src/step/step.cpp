@@ -4,32 +4,53 @@
 
 namespace pawl {
 
-Step::Step(World& world, Workspace& workspace)
+Step::Step(World& world, Workspace& workspace, const Execution& execution)
     : world_(world),
       state_(state_of(world)),
       work_(workspace),
+      execution_(execution),
+      team_(state_.awake.size() >= grains::least_shared_bodies ? execution.threads : nullptr),
       seconds_(state_.seconds_per_step()),
-      gravity_margin_(state_.gravity_margin()) {}
+      gravity_margin_(state_.gravity_margin()) {
+  work_.scratches.resize(std::max<std::size_t>(work_.scratches.size(), team_.size()));
+  for (Scratch& scratch : work_.scratches) {
+    scratch.ground_hits.clear();
+    scratch.ground_hits_of.clear();
+    scratch.grounds.clear();
+    scratch.events.clear();
+    scratch.sensor_pairs.clear();
+  }
+}
 
-void Step::run(const Execution& execution) {
+void Step::run() {
   state_.events.swap(state_.partings);
   state_.partings.clear();
   wake_towed_islands();
   do {
+    begin("bodies");
     gather_awake_bodies();
-    find_pairs();
+    begin("broad phase");
+    find_resting_pairs();
   } while (wake_touched_islands());
-  update_contacts();
+  begin("prepare");
   link_joints();
-  find_islands();
-  solve(execution);
+  begin("broad phase");
+  find_pairs();
+  begin("narrow phase");
+  update_contacts();
+  solve();
+  begin("move");
   plan_travel();
   resist_crushing();
+  begin("sweep");
   sweep_fast_bodies();
+  begin("move");
   move_bodies();
   settle_joints();
+  begin("events");
   report_contacts();
   update_sensors();
+  begin("sleep");
   update_sleep();
   break_joints();
   remove_lost_bodies();
@@ -37,26 +58,18 @@ void Step::run(const Execution& execution) {
   ++state_.tick;
 }
 
-void Step::find_islands() {
-  work_.islands.start(work_.participants.size());
-  for (const Link link : work_.links) {
-    work_.islands.join(work_.participants, link);
-  }
-  for (const JointLink& link : work_.joint_links) {
-    work_.islands.join(work_.participants, link);
-  }
-  work_.islands.finish();
-}
-
-void Step::solve(const Execution& execution) {
-  const std::uint32_t tick_rate = state_.definition.tick_rate;
-  work_.solver.solve({work_.participants,
-                      work_.links,
-                      state_.contacts,
-                      work_.islands,
-                      tick_rate,
-                      {work_.participants, work_.joint_links, state_.joints, tick_rate}},
-                     execution.kernel);
+void Step::solve() {
+  begin("islands");
+  link_contacts();
+  work_.solver.arrange(
+      {work_.participants, work_.links, state_.contacts, work_.joint_links, state_.joints, state_.definition.tick_rate},
+      work_.islands, team_);
+  begin("prepare");
+  work_.solver.prepare(execution_.kernel);
+  begin("solve");
+  work_.solver.run_substeps();
+  begin("store");
+  work_.solver.store_results();
 }
 
 }  // namespace pawl

@@ -1,109 +1,82 @@
-// The phases of a step, and the buffers that they share.
+// The phases of a step. Those that threads share write only what belongs to the body, pair or contact in hand.
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
-#include <utility>
+#include <string_view>
 #include <vector>
 
-#include "collision/pair_cache.hpp"
-#include "dynamics/contact_update.hpp"
-#include "dynamics/islands.hpp"
-#include "solver/solver.hpp"
-#include "world/state.hpp"
+#include "step/workspace.hpp"
 
 namespace pawl {
 
-/// A fast kinematic body met a dynamic one at this time, and takes it along from then on.
-struct Carry {
-  std::uint32_t load = 0;
-  std::uint32_t carrier = 0;
-  Fixed time{};
-};
-
-/// Kept between steps only to save allocations and searches. No result depends on what it holds when a step begins.
-struct Workspace {
-  std::vector<Participant> participants;
-  /// By body index. An entry is right only if the participant that it names has that index.
-  std::vector<std::uint32_t> participant_of;
-  std::vector<PairCache::Mover> movers;
-  PairCache pair_cache;
-  std::vector<std::uint32_t> nearby;
-  std::vector<PairKey> resting_pairs;
-  std::vector<PairKey> pairs;
-  std::vector<std::uint32_t> to_wake;
-  std::vector<Link> solid_pairs;
-  std::vector<PieceHit> hits;
-  /// A dynamic body and each static or kinematic one near it, in order.
-  std::vector<Link> grounds;
-  /// The hits of the bodies whose grounds were needed, and for each participant where its own are.
-  std::vector<PieceHit> ground_hits;
-  std::vector<std::optional<std::pair<std::size_t, std::size_t>>> ground_hits_of;
-  ContactMaker contact_maker;
-  std::vector<Contact> next_contacts;
-  /// One for each of the world's contacts.
-  std::vector<Link> links;
-  /// One for each of its awake joints.
-  std::vector<JointLink> joint_links;
-  Islands islands;
-  Solver solver;
-  std::vector<Outcome> outcomes;
-  /// What has been added to each awake body's travel to keep it out of the ground.
-  std::vector<Vector3> lifts;
-  std::vector<std::uint32_t> fast;
-  std::vector<GridBox> swept_boxes;
-  FlatTree swept_tree;
-  std::vector<Link> fast_pairs;
-  std::vector<Carry> carries;
-  /// The sensor comes first.
-  std::vector<Link> sensor_pairs;
-  std::vector<Overlap> next_overlaps;
-  std::vector<std::uint8_t> restless;
-};
+inline void enter_phase(const Execution& execution, std::string_view phase) {
+  if (execution.profiler != nullptr) {
+    execution.profiler->enter(phase);
+  }
+}
 
 class Step {
  public:
-  Step(World& world, Workspace& workspace);
+  Step(World& world, Workspace& workspace, const Execution& execution);
 
-  void run(const Execution& execution);
+  void run();
 
  private:
-  void find_islands();
-  void solve(const Execution& execution);
+  void begin(std::string_view phase) const { enter_phase(execution_, phase); }
+  void solve();
+  [[nodiscard]] Link link_for(PairKey pair) const {
+    return {work_.participant_of[first_of(pair)], work_.participant_of[second_of(pair)]};
+  }
+  [[nodiscard]] PairKey key_for(Link link) const {
+    return pair_of(work_.participants[link.first].index, work_.participants[link.second].index);
+  }
 
   // participants.cpp
   void gather_awake_bodies();
-  Participant& enter(std::uint32_t index, const Vector3& position, const Quaternion& rotation);
+  void enter(Participant& body, std::uint32_t index, const Vector3& position, const Quaternion& rotation) const;
+  void enter_awake(std::size_t position);
+  void foresee(std::size_t position, const Vector3& gravity_gain);
   std::uint32_t enlist(std::uint32_t index);
 
-  // find_contacts.cpp
-  void find_pairs();
+  // find_pairs.cpp
+  void find_resting_pairs();
   bool wake_touched_islands();
-  void sort_pairs();
+  void find_pairs();
+  void sort_pair(Link link, bool joined, Scratch& scratch, std::vector<Link>& solid) const;
+
+  // find_contacts.cpp
   void update_contacts();
+  void update_pairs(Portion portion, std::vector<Contact>& next);
+  void link_contacts();
 
   // pair_hits.cpp
-  void find_pair_hits(Link link);
-  void add_hits(const Participant& first, const Participant& second, std::vector<PieceHit>& hits) const;
-  std::span<const PieceHit> ground_hits_of(std::uint32_t mover);
+  void find_pair_hits(Link link, const Vector3& last_normal, Scratch& scratch) const;
+  void add_hits(const Participant& first, const Participant& second, std::vector<PieceHit>& hits,
+                const Vector3& last_normal = {}) const;
+  std::span<const PieceHit> ground_hits_of(std::uint32_t mover, Scratch& scratch) const;
 
   // joints.cpp
   void wake_towed_islands();
   void link_joints();
   void settle_joints();
+  void settle_joint(std::size_t position, std::vector<BrokenJoint>& broken);
   void break_joints();
-  [[nodiscard]] bool may_touch(const Participant& a, const Participant& b) const;
+  [[nodiscard]] bool is_overrun(const Participant& a, const Participant& b) const;
 
   // integrate.cpp
   void plan_travel();
   void resist_crushing();
   void move_bodies();
+  void move_body(std::size_t position);
 
   // sweeps.cpp
   void sweep_fast_bodies();
-  void drop_blocked_carries();
+  void find_fast_bodies();
   void find_fast_pairs();
+  void find_fast_resting_pairs();
+  [[nodiscard]] bool may_stop(Link link) const;
+  void drop_blocked_carries();
   bool hold_back(Link link);
 
   // sensors.cpp
@@ -111,15 +84,19 @@ class Step {
 
   // reports.cpp
   void report_contacts();
+  void report_pair(std::size_t start, std::size_t end, std::vector<ContactEvent>& events);
   void remove_lost_bodies();
 
   // sleep.cpp
   void update_sleep();
+  Mood update_mood(std::size_t position, std::uint32_t ticks_to_sleep);
   void put_to_rest();
 
   const World& world_;
   WorldState& state_;
   Workspace& work_;
+  const Execution& execution_;
+  Team team_;
   Fixed seconds_;
   Fixed gravity_margin_;
 };

@@ -9,10 +9,7 @@
 namespace pawl {
 namespace {
 
-/// From the start to the end of its real path, or more.
-GridBox swept_box(const Participant& body) {
-  return grid_box_of(swept(grown(bounds_of(body.geometry->envelope, body.frame), body.bounded_sweep()), body.travel));
-}
+Fixed haste_of(const Participant& body) { return motion_of(body) - body.geometry->thickness * tuning::fast_share; }
 
 bool could_pass_through(const Participant& a, const Participant& b) {
   return motion_between(a, b) > (a.geometry->thickness + b.geometry->thickness) * tuning::fast_share;
@@ -46,17 +43,12 @@ std::optional<Fixed> time_to_stop(const PiecePair& pair, Fixed tolerated) {
 
 void Step::sweep_fast_bodies() {
   work_.carries.clear();
-  work_.fast.clear();
-  for (std::uint32_t position = 0; position < state_.awake.size(); ++position) {
-    const Participant& body = work_.participants[position];
-    if (!body.sensor && motion_of(body) > body.geometry->thickness * tuning::fast_share) {
-      work_.fast.push_back(position);
-    }
-  }
+  find_fast_bodies();
   if (work_.fast.empty()) {
     return;
   }
   find_fast_pairs();
+  find_fast_resting_pairs();
   bool changed = true;
   for (int round = 0; round < tuning::sweep_rounds && changed; ++round) {
     changed = false;
@@ -90,39 +82,82 @@ void Step::drop_blocked_carries() {
   }
 }
 
+void Step::find_fast_bodies() {
+  work_.haste.resize(state_.awake.size());
+  work_.position_collector.collect(team_, state_.awake.size(), grains::contacts, work_.fast,
+                                   [this](Portion portion, auto& fast) {
+                                     for (std::size_t position = portion.begin; position < portion.end; ++position) {
+                                       const Participant& body = work_.participants[position];
+                                       work_.haste[position] = haste_of(body);
+                                       if (work_.haste[position] > 0 && !body.sensor) {
+                                         fast.push_back(static_cast<std::uint32_t>(position));
+                                       }
+                                     }
+                                   });
+}
+
+/// Most paths end within the roomy boxes that were made for them, and so the cache has little to add.
 void Step::find_fast_pairs() {
   work_.swept_boxes.resize(state_.awake.size());
-  for (std::size_t position = 0; position < state_.awake.size(); ++position) {
-    work_.swept_boxes[position] = swept_box(work_.participants[position]);
-  }
-  work_.swept_tree.build(work_.swept_boxes);
-  work_.fast_pairs.clear();
-  for (const std::uint32_t position : work_.fast) {
-    const auto consider = [&](std::uint32_t other) {
-      const Participant& a = work_.participants[position];
-      const Participant& b = work_.participants[other];
-      if (other != position && (a.dynamic || b.dynamic) && can_collide(a, b)) {
-        work_.fast_pairs.push_back(a.index < b.index ? Link{position, other} : Link{other, position});
-      }
-    };
-    work_.swept_tree.query(work_.swept_boxes[position], consider);
-    work_.nearby.clear();
-    state_.resting.query(work_.swept_boxes[position], work_.nearby);
-    for (const std::uint32_t index : work_.nearby) {
-      consider(enlist(index));
+  team_.each(state_.awake.size(), grains::bodies, [this](std::size_t position) {
+    const Participant& body = work_.participants[position];
+    const Bounds path = swept(grown(work_.still_bounds[position], body.bounded_sweep()), body.travel);
+    work_.swept_boxes[position] = grid_box_of(path);
+    work_.movers[position] = {.index = body.index, .bounds = merged(body.bounds, path), .travel = body.travel};
+  });
+  const std::span pairs = work_.pair_cache.update(work_.movers, team_);
+  work_.fast_pair_collector.collect(team_, pairs.size(), grains::pairs, work_.fast_pairs,
+                                    [&](Portion portion, auto& found) {
+                                      KeyFinder joined(work_.joined);
+                                      for (const PairKey pair : portion.of(pairs)) {
+                                        const Link link = link_for(pair);
+                                        if (work_.haste[link.first] + work_.haste[link.second] > 0 &&
+                                            overlap(work_.swept_boxes[link.first], work_.swept_boxes[link.second]) &&
+                                            !joined.has(pair) && may_stop(link)) {
+                                          found.push_back(link);
+                                        }
+                                      }
+                                    });
+}
+
+void Step::find_fast_resting_pairs() {
+  work_.neighbour_collector.collect(team_, work_.fast.size(), grains::bodies, work_.neighbours,
+                                    [&](Portion portion, auto& found) {
+                                      std::vector<std::uint32_t>& nearby = work_.scratches[portion.worker].nearby;
+                                      for (const std::uint32_t position : portion.of(std::span(work_.fast))) {
+                                        nearby.clear();
+                                        state_.resting.query(work_.swept_boxes[position], nearby);
+                                        for (const std::uint32_t index : nearby) {
+                                          found.push_back({position, index});
+                                        }
+                                      }
+                                    });
+  const std::size_t awake_pairs = work_.fast_pairs.size();
+  for (const auto [position, index] : work_.neighbours) {
+    enlist(index);
+    const PairKey pair = pair_of(work_.participants[position].index, index);
+    if (const Link link = link_for(pair);
+        could_pass_through(work_.participants[link.first], work_.participants[link.second]) && may_stop(link) &&
+        !std::ranges::binary_search(work_.joined, pair)) {
+      work_.fast_pairs.push_back(link);
     }
   }
-  std::ranges::sort(work_.fast_pairs, {}, [this](Link link) {
-    return pair_of(work_.participants[link.first].index, work_.participants[link.second].index);
-  });
-  work_.fast_pairs.erase(std::ranges::unique(work_.fast_pairs).begin(), work_.fast_pairs.end());
+  if (work_.fast_pairs.size() > awake_pairs) {
+    std::ranges::sort(work_.fast_pairs, {}, [this](Link link) { return key_for(link); });
+  }
+}
+
+bool Step::may_stop(Link link) const {
+  const Participant& first = work_.participants[link.first];
+  const Participant& second = work_.participants[link.second];
+  return (first.dynamic || second.dynamic) && can_collide(first, second) && !is_overrun(first, second);
 }
 
 /// Returns whether either body now stops earlier.
 bool Step::hold_back(Link link) {
   const Participant& first = work_.participants[link.first];
   const Participant& second = work_.participants[link.second];
-  if (!could_pass_through(first, second) || !may_touch(first, second)) {
+  if (!could_pass_through(first, second)) {
     return false;
   }
   const Fixed tolerated = tolerated_overlap(first, second);

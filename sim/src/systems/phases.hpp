@@ -7,6 +7,7 @@
 namespace pawl {
 
 class System;
+class Team;
 class World;
 struct Participant;
 
@@ -16,7 +17,8 @@ void drive_mechanisms(World& world);
 void steer_characters(World& world);
 
 /// Adds to the gains of the awake bodies, which do not hold gravity yet. It may be called again within a step.
-void apply_water(const World& world, std::span<Participant> bodies);
+void apply_water(const World& world, std::span<Participant> bodies, Team& team);
+bool holds_water(const World& world);
 
 // After the bodies have moved, and the tick has been counted.
 void settle_characters(World& world);

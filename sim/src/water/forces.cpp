@@ -10,6 +10,8 @@
 #include "characters/displacement.hpp"
 #include "dynamics/restraint.hpp"
 #include "systems/phases.hpp"
+#include "threads/grains.hpp"
+#include "threads/team.hpp"
 #include "tuning.hpp"
 #include "water/inertia.hpp"
 #include "water/soaking.hpp"
@@ -187,7 +189,9 @@ void push(Participant& body, const Soaking& soaking, const Vector3& gravity_gain
 
 }  // namespace
 
-void apply_water(const World& world, std::span<Participant> bodies) {
+bool holds_water(const World& world) { return water_of(world) != nullptr; }
+
+void apply_water(const World& world, std::span<Participant> bodies, Team& team) {
   const WaterSystem* system = water_of(world);
   if (system == nullptr || bodies.empty()) {
     return;
@@ -196,9 +200,10 @@ void apply_water(const World& world, std::span<Participant> bodies) {
   const WorldDef& definition = world.definition();
   const Fixed seconds = Fixed(1) / definition.tick_rate;
   const Vector3 gravity_gain = definition.gravity / definition.tick_rate;
-  for (Participant& body : bodies) {
+  team.each(bodies.size(), grains::searches, [&](std::size_t position) {
+    Participant& body = bodies[position];
     if (!body.dynamic) {
-      continue;
+      return;
     }
     const Fixed scale = body.properties->traits.gravity_scale;
     const Bath bath{surfaces, seconds, abs(definition.gravity.y * scale), displaced_share(world, body.index),
@@ -208,7 +213,7 @@ void apply_water(const World& world, std::span<Participant> bodies) {
       push(body, soaking, damped(gravity_gain, scale), seconds);
     }
     judge_rest(body, soaking, bath);
-  }
+  });
 }
 
 Fixed inertia_scale_of(const World& world, std::uint32_t index) {

@@ -47,22 +47,26 @@ void check_speeds(const BodyDef& definition, const Properties& properties) {
 }
 
 struct NewBody {
-  std::shared_ptr<const Properties> properties;
+  Identity identity;
   Motion motion;
 };
 
-NewBody checked(const BodyDef& definition, const WorldState& state, GeometryCache& geometries) {
-  auto properties = make_properties(Traits(definition), geometries.get(definition.shape), state.definition.tick_rate);
-  const Pose pose = centre_pose(*properties, {definition.position, definition.rotation});
-  check_speeds(definition, *properties);
-  return {std::move(properties), {pose.position, pose.rotation, definition.velocity, definition.angular_velocity}};
+NewBody checked(const BodyDef& definition, const WorldState& state, GeometryCache& geometries, PropertiesCache& kinds) {
+  const Traits traits(definition);
+  Identity identity{kinds.get(traits, geometries.get(definition.shape), state.definition.tick_rate),
+                    make_label(traits)};
+  const Pose pose = centre_pose(*identity.properties, {definition.position, definition.rotation});
+  check_speeds(definition, *identity.properties);
+  return {std::move(identity), {pose.position, pose.rotation, definition.velocity, definition.angular_velocity}};
 }
+
+const Slot& slot_of(const WorldState& state, BodyId body) { return state.slots[index_of(state, body)]; }
 
 }  // namespace
 
 BodyId World::add(const BodyDef& definition) {
-  NewBody made = checked(definition, parts_->state, parts_->geometries);
-  return add_body(parts_->state, std::move(made.properties), made.motion);
+  NewBody made = checked(definition, parts_->state, parts_->geometries, parts_->properties);
+  return add_body(parts_->state, std::move(made.identity), made.motion);
 }
 
 void World::redefine(BodyId body, const BodyDef& definition) {
@@ -74,15 +78,15 @@ void World::redefine(BodyId body, const BodyDef& definition) {
     changed.velocity = without(changed.velocity, moves ? changed.lock_position : all_axes);
     changed.angular_velocity = without(changed.angular_velocity, moves ? changed.lock_rotation : all_axes);
   }
-  NewBody made = checked(changed, parts_->state, parts_->geometries);
-  replace_body(parts_->state, index, std::move(made.properties), made.motion);
+  NewBody made = checked(changed, parts_->state, parts_->geometries, parts_->properties);
+  replace_body(parts_->state, index, std::move(made.identity), made.motion);
 }
 
 void World::remove(BodyId body) { remove_body(parts_->state, index_of(parts_->state, body)); }
 
 bool World::contains(BodyId body) const { return parts_->state.contains(body); }
 
-const std::string& World::name(BodyId body) const { return properties_of(parts_->state, body).traits.name; }
+const std::string& World::name(BodyId body) const { return slot_of(parts_->state, body).name(); }
 
 const Shape& World::shape(BodyId body) const { return properties_of(parts_->state, body).geometry->shape; }
 
@@ -90,10 +94,13 @@ BodyType World::type(BodyId body) const { return properties_of(parts_->state, bo
 
 Scaled World::mass(BodyId body) const { return properties_of(parts_->state, body).mass; }
 
-std::uint64_t World::user_id(BodyId body) const { return properties_of(parts_->state, body).traits.user_id; }
+std::uint64_t World::user_id(BodyId body) const {
+  const Slot& slot = slot_of(parts_->state, body);
+  return slot.label ? slot.label->user_id : 0;
+}
 
 BodyDef World::definition(BodyId body) const {
-  BodyDef definition = static_cast<const BodyDef&>(properties_of(parts_->state, body).traits);
+  BodyDef definition = slot_of(parts_->state, body).traits();
   definition.shape = shape(body);
   const Pose origin = pose(body);
   definition.position = origin.position;

@@ -11,6 +11,7 @@ struct World::Parts {
   Systems systems;
   Workspace workspace;
   GeometryCache geometries;
+  PropertiesCache properties;
 };
 
 /// The library's own way into a World.

@@ -48,7 +48,8 @@ void lift(WorldState& state, std::uint32_t index) {
   const Slot slot = state.slots[index];
   state.resting.erase(index, resting_box(slot));
   state.awake.push_back({.index = index, .motion = {slot.rest.position, slot.rest.rotation}});
-  state.slots.set(index, {.properties = slot.properties, .generation = slot.generation, .awake = true});
+  state.slots.set(index,
+                  {.properties = slot.properties, .label = slot.label, .generation = slot.generation, .awake = true});
 }
 
 /// Restores the order of a list whose first `sorted` elements still have it.
@@ -108,11 +109,13 @@ void vacate(WorldState& state, std::uint32_t index) {
 
 }  // namespace
 
-BodyId add_body(WorldState& state, std::shared_ptr<const Properties> properties, const Motion& motion) {
+BodyId add_body(WorldState& state, Identity identity, const Motion& motion) {
   const std::uint32_t index = take_slot(state);
-  const bool moves = properties->traits.type != BodyType::immovable;
-  state.slots.set(index,
-                  {.properties = std::move(properties), .generation = state.slots[index].generation, .awake = moves});
+  const bool moves = identity.properties->traits.type != BodyType::immovable;
+  state.slots.set(index, {.properties = std::move(identity.properties),
+                          .label = std::move(identity.label),
+                          .generation = state.slots[index].generation,
+                          .awake = moves});
   if (moves) {
     state.awake.push_back({.index = index, .motion = motion});
     merge_tail(state.awake, state.awake.size() - 1, &AwakeBody::index);
@@ -130,14 +133,13 @@ void remove_body(WorldState& state, std::uint32_t index) {
   vacate(state, index);
 }
 
-void replace_body(WorldState& state, std::uint32_t index, std::shared_ptr<const Properties> properties,
-                  const Motion& motion) {
+void replace_body(WorldState& state, std::uint32_t index, Identity identity, const Motion& motion) {
   const std::uint32_t generation = state.slots[index].generation;
   const std::vector<std::uint32_t> joints = joints_holding(state, index);
   vacate(state, index);
   // The slot just freed is the next to be used.
   state.slots.set(index, {.generation = generation, .next_free = state.slots[index].next_free});
-  add_body(state, std::move(properties), motion);
+  add_body(state, std::move(identity), motion);
   refit_joints(state, joints);
 }
 
@@ -187,8 +189,11 @@ AwakeBody& wake_body(WorldState& state, std::uint32_t index) {
 
 void rest_body(WorldState& state, std::uint32_t index, const Pose& pose, std::shared_ptr<const SleepingIsland> island) {
   const Slot& before = state.slots[index];
-  Slot slot{
-      .properties = before.properties, .island = std::move(island), .rest = pose, .generation = before.generation};
+  Slot slot{.properties = before.properties,
+            .label = before.label,
+            .island = std::move(island),
+            .rest = pose,
+            .generation = before.generation};
   state.resting.insert(index, resting_box(slot));
   state.slots.set(index, std::move(slot));
 }

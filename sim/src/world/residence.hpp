@@ -7,10 +7,9 @@
 
 namespace pawl {
 
-BodyId add_body(WorldState& state, std::shared_ptr<const Properties> properties, const Motion& motion);
+BodyId add_body(WorldState& state, Identity identity, const Motion& motion);
 void remove_body(WorldState& state, std::uint32_t index);
-void replace_body(WorldState& state, std::uint32_t index, std::shared_ptr<const Properties> properties,
-                  const Motion& motion);
+void replace_body(WorldState& state, std::uint32_t index, Identity identity, const Motion& motion);
 /// The pose is that of the centre of mass.
 void move_body(WorldState& state, std::uint32_t index, const Pose& pose);
 

@@ -99,12 +99,14 @@ void restore_slots(const SavedWorld& saved, WorldState& state) {
   }
   require(std::ranges::is_sorted(saved.bodies, {}, &SavedBody::index), "its bodies are out of order");
   GeometryCache cache;
+  PropertiesCache kinds;
   std::vector<std::shared_ptr<const Geometry>> geometries(saved.shapes.size());
   std::ranges::transform(saved.shapes, geometries.begin(), [&](const Shape& shape) { return cache.get(shape); });
   for (const SavedBody& body : saved.bodies) {
     Slot& slot = claim(body.index);
     require(body.shape < geometries.size(), "a body has no shape");
-    slot.properties = make_properties(body.traits, geometries[body.shape], state.definition.tick_rate);
+    slot.properties = kinds.get(body.traits, geometries[body.shape], state.definition.tick_rate);
+    slot.label = make_label(body.traits);
     check_motion(body, *slot.properties);
     slot.awake = body.awake;
     if (body.awake) {
@@ -212,7 +214,7 @@ void save_world(const World& world, Columns& columns) {
     }
     saved.bodies.push_back({.index = index,
                             .motion = state.motion_of(index),
-                            .traits = slot.properties->traits,
+                            .traits = slot.traits(),
                             .shape = shape->second,
                             .awake = slot.awake,
                             .still_ticks = slot.awake ? state.awake[state.awake_position(index)].still_ticks : 0,

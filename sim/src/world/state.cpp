@@ -15,10 +15,20 @@ std::uint64_t hash_of(const Vector3& v) { return hash_words({word(v.x), word(v.y
 
 }  // namespace
 
+Traits Slot::traits() const {
+  Traits whole = properties->traits;
+  if (label) {
+    whole.name = label->name;
+    whole.user_id = label->user_id;
+  }
+  return whole;
+}
+
 std::uint64_t Slot::hash() const {
   const Quaternion& q = rest.rotation;
-  return hash_words({properties ? properties->hash : 0, island ? island->hash : 0, hash_of(rest.position), word(q.x),
-                     word(q.y), word(q.z), word(q.w), generation, next_free, awake ? 1U : 0U});
+  return hash_words({properties ? properties->hash : 0, label ? label->hash : 0, island ? island->hash : 0,
+                     hash_of(rest.position), word(q.x), word(q.y), word(q.z), word(q.w), generation, next_free,
+                     awake ? 1U : 0U});
 }
 
 std::uint64_t WorldState::hash() const {

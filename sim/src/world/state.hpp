@@ -43,10 +43,18 @@ struct SleepingIsland {
   std::uint64_t hash = 0;
 };
 
+/// What a body is, wherever it may be.
+struct Identity {
+  std::shared_ptr<const Properties> properties{};
+  std::shared_ptr<const Label> label{};
+};
+
 /// The place of one body index. It changes only when the body is added, removed, woken or put to rest.
 struct Slot {
   /// Null while the slot is free.
   std::shared_ptr<const Properties> properties{};
+  /// Null unless it has a name or a user id.
+  std::shared_ptr<const Label> label{};
   /// Set while a dynamic body sleeps.
   std::shared_ptr<const SleepingIsland> island{};
   /// Of the centre of mass, while the body rests.
@@ -55,6 +63,9 @@ struct Slot {
   std::uint32_t next_free = no_body;
   bool awake = false;
 
+  [[nodiscard]] const std::string& name() const { return label ? label->name : properties->traits.name; }
+  /// With the label's part.
+  [[nodiscard]] Traits traits() const;
   [[nodiscard]] std::uint64_t hash() const;
 };
 

@@ -63,11 +63,13 @@ World& World::operator=(const World& other) {
 }
 
 void World::step(const Execution& execution) {
+  enter_phase(execution, "systems");
   apply_actions(*this);
   move_platforms(*this);
   drive_mechanisms(*this);
   steer_characters(*this);
-  Step(*this, parts_->workspace).run(execution);
+  Step(*this, parts_->workspace, execution).run();
+  enter_phase(execution, "systems");
   settle_characters(*this);
   report_crushing(*this);
   use_teleporters(*this);
@@ -117,7 +119,7 @@ std::vector<BodyId> World::bodies_in(const Bounds& region) const {
 std::optional<BodyId> World::find(std::string_view name) const {
   const WorldState& state = parts_->state;
   for (std::uint32_t index = 0; index < state.slots.size(); ++index) {
-    if (const Slot& slot = state.slots[index]; slot.properties && slot.properties->traits.name == name) {
+    if (const Slot& slot = state.slots[index]; slot.properties && slot.name() == name) {
       return state.id_of(index);
     }
   }
@@ -180,7 +182,7 @@ void World::present(Frame& frame) const {
   for_each_body(parts_->state, [&](BodyId body, const Properties& properties, const Pose& pose) {
     const Traits& traits = properties.traits;
     frame.items.push_back({.id = item_of(body),
-                           .name = traits.name,
+                           .name = parts_->state.slots[body.index].name(),
                            .look = {.shape = properties.geometry->shape, .material = traits.material},
                            .pose = origin_pose(properties, pose),
                            .scenery = traits.type == BodyType::immovable});

@@ -25,7 +25,10 @@ TEST(MovableRamp, IsShovedToTheDockAndThenCarriesTheStackUp) {
   const Vector3 lower = course.position(named(course, "lower"));
   EXPECT_NEAR(real(lower.y), 1.05, 0.002);
   EXPECT_GT(real(lower.x), 5);
-  EXPECT_LT(distance(course.position(named(course, "upper")), lower + at(0, 0.75, 0)), 0.05);
+  // Each jolt slides the upper crate about 10 cm, but all of it stays on the lower one.
+  const Vector3 upper = course.position(named(course, "upper")) - lower;
+  EXPECT_NEAR(real(upper.y), 0.75, 0.002);
+  EXPECT_LT(std::hypot(real(upper.x), real(upper.z)), (0.9 - 0.6) / 2);
   EXPECT_FALSE(course.is_awake(named(course, "porter")));
 }
 

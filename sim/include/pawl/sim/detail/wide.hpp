@@ -102,7 +102,9 @@ inline constexpr Native half_unit = Native{1} << 31;
 
 [[gnu::always_inline]] constexpr std::int64_t drop_fraction(Native biased) {
   const auto high = static_cast<std::int64_t>(biased >> 64);
-  const auto result = static_cast<std::int64_t>(biased >> 32);
+  // Two shifts and a sum are quicker than x86's double shift.
+  const auto result =
+      static_cast<std::int64_t>((static_cast<std::uint64_t>(high) << 32) + (static_cast<std::uint64_t>(biased) >> 32));
   if (static_cast<std::int32_t>(high) != high || result < -largest) [[unlikely]] {
     return saturated(high < 0);
   }
