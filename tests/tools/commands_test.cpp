@@ -139,8 +139,9 @@ TEST_F(Commands, InfoDescribesScenesAndRecordings) {
   EXPECT_THAT(last_event({"info", "yard.toml"}), HasSubstr(R"("bodies":2,"dynamic":1,"kinematic":0,"static":1)"));
   record();
   EXPECT_THAT(last_event({"info", "a.replay"}),
-              HasSubstr(R"("players":["bot 1","bot 2"],"first_tick":0,"last_tick":200)"));
-  EXPECT_THAT(run({"info", "a.replay"}), HasSubstr("'bot 1', 'bot 2'"));
+              testing::AllOf(HasSubstr(R"("players":["bot 1","bot 2"],"scores":[)"),
+                             HasSubstr(R"("first_tick":0,"last_tick":200)")));
+  EXPECT_THAT(run({"info", "a.replay"}), HasSubstr("), 'bot 2' (score "));
 }
 
 TEST_F(Commands, NoSceneOrRecordingIsOverwritten) {
