@@ -22,11 +22,11 @@ vec3 cloudy_sky(vec3 direction, int octaves) {
   float density = broad;
   float weight = 1;
   [[unroll]] for (int octave = 1; octave < octaves; ++octave) {
-    place = mat2(1.9, 1.3, -1.3, 1.9) * place;
+    place = mat2(1.9, 1.3, -1.3, 1.9) * place + 0.6 * density;
     weight *= 0.5;
     density += weight * noise(place);
   }
-  float cover = smoothstep(0.1, 0.75, density) * smoothstep(0.01, 0.16, direction.y);
+  float cover = smoothstep(0.08, 0.9, density) * smoothstep(0.01, 0.16, direction.y);
   float shade = clamp(0.75 * (density - 0.45) + 1.1 * sunward, 0, 1);
   vec3 cloud = scene.daylight * mix(vec3(1.5, 1.42, 1.32), vec3(0.52, 0.58, 0.72), shade);
   return mix(light, cloud + nearness * scene.sun_colour, cover);

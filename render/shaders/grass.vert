@@ -21,7 +21,7 @@ void main() {
 
   float gust = sin(2 * scene.seconds + 6 * chance.w) + sin(3 * scene.seconds + 2 * chance.z);
   vec2 lean = (1 - pressed) * up * ((0.12 + 0.45 * chance.z) * outwards + vec2(0.05, 0.03) * gust);
-  lean += bend.xy + 0.25 * pressed * outwards;
+  lean += pressed * normalize(bend.xy + 0.4 * outwards);
   float upright = sqrt(max(1 - dot(lean, lean), 0.012));
   vec2 sideways = vec2(cos(40 * chance.y), sin(40 * chance.y));
   vec2 shift = 7 * bend.z * chance.w * outwards + (corner == 4 ? 0 : (corner & 1) - 0.5) * (1 - 0.4 * up) * bend.z * sideways;

@@ -42,6 +42,6 @@ Ice ice_at(Pool pool, vec3 offset, bool on_top, float blur) {
     frost += 0.14 * noise(17 * place) * sharpness(17 * blur) + 0.1 * noise(70 * place) * sharpness(70 * blur);
   }
   float white = max(sharp * crack, 0.75 * smoothstep(-0.1, 0.8, frost));
-  return Ice(mix(vec4(0.17, 0.34, 0.45, 0.72), vec4(0.62, 0.7, 0.78, 0.97), white), 0.02 * sharp * (plate.yz - 0.5),
+  return Ice(mix(vec4(0.33, 0.54, 0.68, 0.82), vec4(0.75, 0.83, 0.9, 0.97), white), 0.02 * sharp * (plate.yz - 0.5),
              0.92 - 0.45 * white);
 }

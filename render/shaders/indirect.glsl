@@ -6,10 +6,10 @@ layout(set = 0, binding = 6) uniform sampler3D probe_walls;
 
 // Repeated in volume.cpp.
 const float brightest_probe = 2;
-const vec3 open_above = vec3(0.27, 0.36, 0.52);
-const vec3 open_below = vec3(0.36, 0.32, 0.26);
+const vec3 open_above = vec3(0.27, 0.35, 0.5);
+const vec3 open_below = vec3(0.34, 0.3, 0.24);
 // Even a sealed room shows its forms.
-const vec3 least_light = vec3(0.022, 0.022, 0.026);
+const vec3 least_light = vec3(0.032, 0.032, 0.038);
 
 struct Ambience {
   vec3 light;      // On a surface that faces the way asked for.

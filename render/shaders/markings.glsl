@@ -36,7 +36,7 @@ float tiles(vec2 place, vec2 blur) { return 1 + 0.05 * checker(place, blur) + 0.
 
 float octants(vec3 place, vec3 blur) {
   vec3 side = clamp(2 * place / blur, -1, 1);
-  return 0.8 + 0.28 * side.x * side.y * side.z;
+  return 0.76 + 0.3 * side.x * side.y * side.z;
 }
 
 // Lines are at least most of a pixel wide, until that is four times too much.

@@ -33,7 +33,7 @@ Recipe recipe_of(float substance, bool is_level) {
   return substance == wood     ? Recipe(is_ball() ? one_piece : vec2(3.2, 0.19), 0.37, 0.004, vec3(7, 75, 190))
          : substance == brick  ? Recipe(is_level ? vec2(0.4, 0.2) : vec2(0.4, 0.135), 0.5, 0.009, vec3(0.8, 17, 70))
          : substance == metal  ? Recipe(pattern.x == marking_edges ? vec2(1.3) : one_piece, 0, 0.004, vec3(1.6, 7, 260))
-         : substance == marble ? Recipe(is_slab || is_wall ? vec2(1.5) : one_piece, 0, 0.004, vec3(1.3, 4.1, 15))
+         : substance == marble ? Recipe(is_slab || is_wall ? vec2(1.5) : one_piece, 0, 0.004, vec3(1.1, 4.7, 19))
          : substance == styrofoam ? Recipe(one_piece, 0, 0, vec3(5, 42, 57))
          : substance == turf      ? Recipe(one_piece, 0, 0, vec3(0.45, 9, 45))
                                   : Recipe(is_wall && !is_level ? vec2(2.4, 1.2) : one_piece, 0.5, 0.006, vec3(0.45, 3.3, 48));
@@ -96,13 +96,14 @@ Coat metal_coat(Stuff stuff, float scale) {
 }
 
 Coat marble_coat(Stuff stuff, vec3 place) {
-  float band = dot(place, vec3(0.75, 0.95, 0.5)) + dot(stuff.grain, vec3(0.62, 0.24, 0.07));
+  float band = dot(place, vec3(0.55, 0.7, 0.4)) + dot(stuff.grain, vec3(0.42, 0.11, 0.035));
   vec2 gap = abs(fract(band * vec2(1, 2.3) + stuff.grain.y * vec2(0, 0.4)) - 0.5);
   // A vein that is spread over a pixel keeps its weight.
-  vec2 width = vec2(0.035, 0.03) + vec2(2, 4.6) * stuff.blur;
-  vec2 veins = vec2(0.035, 0.03) / width * max(1 - gap / width, 0);
-  float dark = (0.5 + 0.3 * stuff.grain.x) * veins.x + 0.24 * veins.y + 0.22 * max(1 - 4 * gap.x, 0) * sharpness(4 * stuff.blur);
-  vec3 colour = paint.rgb * (1 + 0.1 * stuff.chance.x - dark * vec3(1, 0.97, 0.88)) * (1 - 0.6 * stuff.course.joint);
+  vec2 width = vec2(0.022, 0.03) + vec2(1.3, 3) * stuff.blur;
+  vec2 veins = vec2(0.022, 0.03) / width * max(1 - gap / width, 0);
+  float dark = (0.4 + 0.3 * stuff.grain.y) * veins.x + 0.18 * veins.y + 0.04 * stuff.grain.y;
+  dark += (0.2 + 0.12 * stuff.grain.z) * max(1 - 5 * gap.x, 0) * sharpness(4 * stuff.blur);
+  vec3 colour = paint.rgb * (1 + 0.16 * stuff.chance.x - dark * vec3(1, 0.97, 0.88)) * (1 - 0.6 * stuff.course.joint);
   return Coat(colour, paint.a, 0, 0);
 }
 
@@ -114,7 +115,7 @@ Coat styrofoam_coat(Stuff stuff) {
 }
 
 Coat ground_coat(Stuff stuff, float substance) {
-  vec3 weights = substance == turf ? vec3(0.3, 0.3, 0.35) : vec3(0.06, 0.04, 0.05);
+  vec3 weights = substance == turf ? vec3(0.3, 0.3, 0.35) : vec3(0.075, 0.05, 0.07);
   float shade = (1 + dot(stuff.grain, weights) + 0.06 * stuff.chance.x) * (1 - 0.3 * stuff.course.joint);
   return substance == plain ? Coat(paint.rgb, paint.a, 0, 0) : Coat(paint.rgb * shade, paint.a, 0, 0.0005 * stuff.grain.z);
 }

@@ -55,7 +55,7 @@ void main() {
   // The film scatters light, and the rest is shared between what is mirrored and what is seen through.
   float foam = smoothstep(0.3, 0.9, length(slope));
   float lapping = face.y * clamp(1 - depth * abs(sight.y) * pool.low.w * 45, 0, 1);
-  foam = max(foam, 0.55 * lapping * lapping);
+  foam = max(foam, 0.35 * lapping * lapping);
   float sunny = clamp(4 * dot(slope, scene.sun_forward.xz), -0.6, 1);
   vec4 film = mix(vec4(film_colour * (1 + sunny), 0.14), vec4(foam_colour, 0.8), foam);
   float gloss = 1;
@@ -70,7 +70,7 @@ void main() {
   Patch place = Patch(offset, face.xyz, facing, gloss, false);
   Light light = light_on(place, sight, dither(gl_FragCoord.xy), false);
 
-  float mirroring = gloss * gloss * mix(0.1, 1, glance(sight, facing));
+  float mirroring = gloss * gloss * mix(0.14, 1, glance(sight, facing));
   vec3 mirrored = reflection(pool, sight, facing, light, spot);
   vec3 scattered = film.rgb * light.scattered;
   if (!gl_FrontFacing) {

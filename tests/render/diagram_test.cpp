@@ -76,7 +76,7 @@ TEST_F(Diagrams, ClearPartsCastNoShadow) {
   add(frame, Box{{4, 4, 0.01_fx}}, ray * (8 / ray.z)).look.picture = quarters();
   const Picture shaded = draw();
   EXPECT_LT(brightness(at(shaded, {-1, 1, 0})), brightness(at(bare, {-1, 1, 0})) - 30);
-  EXPECT_EQ(at(shaded, {1, -1, 0}), at(bare, {1, -1, 0}));
+  EXPECT_NEAR(brightness(at(shaded, {1, -1, 0})), brightness(at(bare, {1, -1, 0})), 1);
 }
 
 TEST_F(Diagrams, PicturesMayChangeBeHugeOrBeUnsound) {

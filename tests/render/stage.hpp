@@ -16,8 +16,8 @@ inline constexpr Colour green{0, 255, 0};
 inline constexpr Colour blue{0, 0, 255};
 
 /// Any message from the validation layer fails the test.
-inline GraphicsOptions validated(PictureSize size) {
-  return {size, [](std::string_view message) { ADD_FAILURE() << message; }};
+inline GraphicsOptions validated(PictureSize size, Quality quality = Quality::automatic) {
+  return {size, [](std::string_view message) { ADD_FAILURE() << message; }, quality};
 }
 
 inline Item& add(Frame& frame, const Shape& shape, const Vector3& position, Colour tint = {}) {

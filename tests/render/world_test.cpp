@@ -51,14 +51,15 @@ TEST_F(Scenes, TheWaterlineIsWhereBodiesFloatNearAndFarFromTheOrigin) {
     for (Fixed x = place.x - 3; x <= place.x + 3; x += 0.25_fx) {
       const Fixed height = water.height_at(x, place.z);
       EXPECT_EQ(dimming({x, height + 0.08_fx, place.z}), 0) << to_string(x);
-      EXPECT_GT(dimming({x, height - 0.08_fx, place.z}), 10) << to_string(x);
+      // Where the water mirrors the white wall, little of it is lost.
+      EXPECT_GT(dimming({x, height - 0.08_fx, place.z}), 2) << to_string(x);
     }
   }
 }
 
 TEST_F(Scenes, WaterWithoutWallsHasSidesThatFollowItsWaves) {
   Frame frame;
-  add(frame, Box{{100, 100, 1}}, {0, 0, -5}, red);
+  add(frame, Box{{100, 100, 1}}, {0, 0, -5}, red).scenery = true;
   const Water& water =
       frame.waters.emplace_back(Water{.region = {{-3, -2, -0.01_fx}, {3, 0, 0}}, .swells = {{0.5_fx, 2, 0, 0}}});
   camera = {{0, 0, 7}};
@@ -125,7 +126,7 @@ TEST_F(Scenes, IceIsPaleAndFlatAndTakesThePlaceOfItsBody) {
   EXPECT_GT(at(side, {0, -0.4_fx, 5}).red, at(side, {0, -0.6_fx, 5}).red + 50) << "there is water under a sheet";
 }
 
-TEST_F(Scenes, GlassCanBeSeenAndSeenThroughAndLetsInTheSun) {
+TEST_F(Scenes, GlassCanBeSeenAndSeenThroughAndOnlyDimsTheSun) {
   Frame frame = frame_with_floor();
   add(frame, Box{}, {0, 0.5_fx, 0}, red);
   const Picture open = draw(frame);
@@ -139,7 +140,10 @@ TEST_F(Scenes, GlassCanBeSeenAndSeenThroughAndLetsInTheSun) {
   EXPECT_GT(crate.green, at(open, {0, 0.5_fx, 0.5_fx}).green + 20);
   const Vector3 ray = render::to_fixed(render::sun_axes().forward);
   const Vector3 shadow = pane.pose.position - ray * (3 / ray.y);
-  EXPECT_GE(brightness(at(glazed, shadow)), brightness(at(open, shadow)));
+  pane.look.material = Material::wood;
+  const int full_shadow = brightness(at(open, shadow)) - brightness(at(draw(frame), shadow));
+  EXPECT_THAT(brightness(at(open, shadow)) - brightness(at(glazed, shadow)),
+              testing::AllOf(testing::Gt(full_shadow / 10), testing::Lt(full_shadow / 3)));
 }
 
 TEST_F(Scenes, ALampFadesAsTheSquareOfWhatIsLeftOfItsRange) {
@@ -164,19 +168,29 @@ TEST_F(Scenes, ALampFadesAsTheSquareOfWhatIsLeftOfItsRange) {
   EXPECT_TRUE(draw(frame) == dark);
 }
 
-TEST_F(Scenes, EachEffectShowsWhereItHappenedAndIsGoneInASecond) {
+TEST_F(Scenes, EachEffectShowsWhereItHappenedAndIsGoneInThreeSeconds) {
   Frame frame = frame_with_floor();
   const Picture bare = draw(frame);
-  for (int kind = 0; kind <= static_cast<int>(Effect::Kind::landing); ++kind) {
-    SCOPED_TRACE(kind);
-    const auto effect_kind = static_cast<Effect::Kind>(kind);
-    const bool is_speed = effect_kind <= Effect::Kind::splash || effect_kind == Effect::Kind::landing;
-    const std::array earlier{Frame{.tick = 100, .effects = {{effect_kind, {}, {-3, 0, 0}, is_speed ? 6 : 1}}}};
+  using enum Effect::Kind;
+  for (const auto& [kind, amount] : {std::pair{shot, 6},
+                                     {splash, 6},
+                                     {blast, 1},
+                                     {shatter, 1},
+                                     {teleport, 1},
+                                     {landing, 6},
+                                     {impact, 2000},
+                                     {gunfire, 1},
+                                     {swing, 2},
+                                     {pickup, 0},
+                                     {hurt, 1},
+                                     {death, 0}}) {
+    SCOPED_TRACE(static_cast<int>(kind));
+    const std::array earlier{Frame{.tick = 100, .effects = {{kind, {}, {-3, 0.01_fx, 0}, amount}}}};
     frame.tick = 103;
     const Picture picture = draw(frame, earlier);
     EXPECT_GT(count_changed(picture, bare), 20);
     EXPECT_EQ(at(picture, {1, 0, 0}), at(bare, {1, 0, 0}));
-    for (const TickNumber tick : {99U, 160U}) {
+    for (const TickNumber tick : {99U, 280U}) {
       frame.tick = tick;
       EXPECT_TRUE(draw(frame, earlier) == bare);
     }

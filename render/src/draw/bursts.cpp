@@ -120,14 +120,20 @@ class Burst {
   void splash() {
     const float speed = size_ > least_speed ? std::min(size_, 8.0F) : 0;
     const float root = std::sqrt(speed);
-    swell(Form::ring, spray, 0.7F * root, 1.2F);
-    cloud(4, Form::puff, spray, 0.25F * root, 0.6F, 0.6F);
-    for (int drop = 0; drop < 70; ++drop) {
+    add(Form::ring, spray, glm::vec3(0), 0.45F * root * growth(1.5F), 0.6F - 0.5F * age_);
+    // A crown of spray, which rises and sinks back.
+    const float crown = std::max(0.3F * speed * age_ - 0.5F * gravity * age_ * age_, 0.0F);
+    for (int jet = 0; jet < 14; ++jet) {
+      const glm::vec3 outwards = level_way();
+      const glm::vec3 reach = (0.6F + chance()) * crown * (upwards + 0.45F * outwards);
+      add(Form::puff, spray, 0.14F * root * outwards + reach, crown > 0 ? 0.06F * root : 0, 0.7F - age_, 1.2F * reach);
+    }
+    for (int drop = 0; drop < 110; ++drop) {
       const glm::vec3 outwards = level_way();
       const float spread = chance();
       const glm::vec3 launch = root * (0.15F + 0.7F * spread) * outwards + (0.25F + 0.45F * chance()) * speed * upwards;
       const glm::vec3 shift = 0.15F * root * outwards + (launch - 0.5F * gravity * age_ * upwards) * age_;
-      const float radius = shift.y > 0 ? (0.02F - 0.012F * spread) * root : 0;
+      const float radius = shift.y > 0 ? (0.011F - 0.007F * spread) * root : 0;
       add(Form::drop, spray, shift, radius, 0.9F, shutter * (launch - gravity * age_ * upwards));
     }
     // Air is dragged down, and rises again.

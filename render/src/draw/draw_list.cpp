@@ -15,7 +15,7 @@ namespace {
 constexpr float least_haze_distance = 500;
 constexpr float haze_per_focus = 20;
 /// The eye opens this much wider in the dark, and starts to where there is less than this share of the daylight.
-constexpr float indoor_exposure = 1.9F;
+constexpr float indoor_exposure = 1.5F;
 constexpr float indoor_openness = 0.45F;
 /// By night the moon stands in for the sun, and this much is left of the light from the sky.
 const glm::vec3 moon_colour{0.035F, 0.05F, 0.09F};

@@ -47,7 +47,7 @@ Finish finish_of(const Item& item, bool is_floor) {
     case Material::glass:
       return {{160, 214, 212}, 1, Substance::glass};
     case Material::brick:
-      return {{160, 88, 66}, 0, Substance::brick};
+      return {{156, 92, 72}, 0, Substance::brick};
     case Material::wood:
       return {{196, 148, 96}, 0.1F, Substance::wood};
     case Material::styrofoam:

@@ -10,7 +10,7 @@ struct Settings {
   Quality level = Quality::high;
   /// A larger picture has its scene drawn smaller and stretched. Text stays sharp.
   std::uint32_t scene_pixels = UINT32_MAX;
-  /// Along one side of a cascade, and of a face of a lamp's cube. Both are powers of two.
+  /// Along one side of a cascade, and of a face of a lamp's cube. The first is even, and the second a power of two.
   std::uint32_t shadow_texels = 2048;
   std::uint32_t lamp_texels = 512;
   /// Along one side of a tile of water. It must be even.
@@ -26,7 +26,7 @@ struct Settings {
 constexpr Settings settings_for(Quality level) {
   switch (level) {
     case Quality::low:
-      return {level, 768 * 432, 1024, 256, 16, 7};
+      return {level, 640 * 360, 640, 256, 16, 7};
     case Quality::medium:
       return {level, 1600 * 900, 1024, 256, 16, 12};
     default:

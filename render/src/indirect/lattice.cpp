@@ -15,6 +15,10 @@ constexpr double most_along_a_side = 200;
 /// In metres. Small scenery gets probes that are closer, a sixteenth of its length apart.
 constexpr double closest_spacing = 0.4;
 constexpr double fewest_spacings = 16;
+/// Shade and bounced light reach about as far as a wall is high. The probes go no farther than the greater of these:
+/// in metres, and as a share of the scenery's length.
+constexpr double usual_margin = 4;
+constexpr double margin_share = 0.06;
 /// In spacings. They are no round numbers, so that no link runs exactly along a face or through an edge.
 const glm::dvec3 overhang{0.3719, 2.4133, 0.4567};
 /// In pixels a metre of radius: enough for a mesh that is round to within a few parts in a hundred.
@@ -61,8 +65,7 @@ Extent buildings_in(std::span<const Obstacle> obstacles) {
 Lattice lay_out(const Extent& extent) {
   const glm::dvec3 size = extent.size();
   const double longest = std::max({size.x, size.y, size.z});
-  // The shade beside a wall reaches about half as far as the wall is high.
-  const double shade = std::min(0.5 * size.y, 0.25 * std::max(size.x, size.z));
+  const double shade = std::min(size.y, std::max(usual_margin, margin_share * longest));
   Lattice lattice{.spacing =
                       std::max(std::min(closest_spacing, longest / fewest_spacings), longest / most_along_a_side)};
   for (;; lattice.spacing *= 1.04) {

@@ -15,8 +15,12 @@ constexpr float brightest_probe = 2;
 constexpr float faintest_probe = 0.01F;
 /// Across a cut, light that differs by less than this factor may blend, which spares pillars and steps any seams.
 constexpr float leak_ratio = 1.7F;
+/// Of the margin: the outer part, over which the light fades into that of the open.
+constexpr float fading_share = 0.7F;
 /// How many layers of buried probes get light. No surface looks deeper.
 constexpr int buried_layers = 2;
+
+float luminance_of(glm::vec3 light) { return (light.x + light.y + light.z) / 3; }
 
 struct Probe {
   glm::vec3 above = open_above;
@@ -24,12 +28,12 @@ struct Probe {
   /// Along x and z, from -1 to 1.
   glm::vec2 lean{0};
 
-  [[nodiscard]] float level() const { return above.y + below.y + faintest_probe; }
+  [[nodiscard]] float level() const { return luminance_of(above + below) + faintest_probe; }
 };
 
 Probe probe_of(const Irradiance& light) {
   const auto lean = [&](std::size_t face) {
-    return (light[face].y - light[face + 1].y) / (light[face].y + light[face + 1].y + faintest_probe);
+    return luminance_of(light[face] - light[face + 1]) / (luminance_of(light[face] + light[face + 1]) + faintest_probe);
   };
   return {light[2], light[3], {lean(0), lean(4)}};
 }
@@ -66,7 +70,7 @@ void fade_rim(const Lattice& lattice, std::vector<Probe>& probes) {
     const glm::ivec3 inside = min(place, lattice.counts - 1 - place);
     const float sideways =
         static_cast<float>(std::min(inside.x, inside.z)) / static_cast<float>(std::max(lattice.margin, 1));
-    const float share = inside.y > 0 ? glm::smoothstep(0.0F, 1.0F, sideways) : 0;
+    const float share = inside.y > 0 ? glm::smoothstep(0.0F, fading_share, sideways) : 0;
     Probe& probe = probes[index];
     probe = {mix(open_above, probe.above, share), mix(open_below, probe.below, share), share * probe.lean};
   });

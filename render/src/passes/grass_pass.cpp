@@ -18,7 +18,7 @@ constexpr PipelineDef grass_pipeline{.vertex_shader = grass_vertex_shader,
 /// The shader knows a vertex's blade and corner from its index. A plain blade is one straight triangle.
 std::vector<std::uint32_t> blades_of(const Settings& settings) {
   constexpr std::uint32_t corners = 5;
-  const std::uint32_t blades = settings.level == Quality::high ? 8 : 5;
+  const std::uint32_t blades = settings.level == Quality::high ? 8 : 4;
   std::vector<std::uint32_t> indices;
   for (std::uint32_t foot = 0; foot < corners * blades; foot += corners) {
     if (settings.is_rich()) {
