@@ -54,8 +54,8 @@ void Solver::prepare(Kernel kernel) {
 }
 
 void Solver::find_runs() {
-  static const Softness paired = softness_of(tuning::contact_frequency, tuning::contact_damping_ratio);
-  static const Softness ground = softness_of(tuning::ground_frequency, tuning::ground_damping_ratio);
+  const Softness paired = softness_of(tuning::contact_frequency, tuning::contact_damping_ratio);
+  const Softness ground = softness_of(tuning::ground_frequency, tuning::ground_damping_ratio);
   runs_.clear();
   const std::span groups = colouring_.groups();
   for (std::size_t start = 0, end = 0; start < groups.size(); start = end) {

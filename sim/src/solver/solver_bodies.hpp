@@ -35,7 +35,8 @@ struct alignas(64) SolverBody {
 /// The participants in the solver's formats. It keeps only buffers from one step to the next.
 class SolverBodies {
  public:
-  /// `stand_ins` is how many more places the joints need. Afterwards, tell it what each bond needs.
+  // In this order, each step.
+  /// `stand_ins` is how many more places the joints need. With no contacts, only a body's offset and bits are set.
   void survey(std::span<const Participant> participants, std::size_t stand_ins, bool any_contacts, Team& team);
   void choose_ranges(const Islands& islands);
   void widen_range(const Bond& bond);

@@ -7,26 +7,30 @@
 
 namespace pawl {
 
+/// Appends each resting body whose box meets this one.
+void Step::find_neighbours(std::uint32_t mover, const GridBox& box, Scratch& scratch,
+                           std::vector<Neighbour>& found) const {
+  scratch.nearby.clear();
+  state_.resting.query(box, scratch.nearby);
+  for (const std::uint32_t index : scratch.nearby) {
+    found.push_back({mover, index});
+  }
+}
+
 void Step::find_resting_pairs() {
   // The tree holds bare bounds, so the search adds the most that `enter` can.
   const Fixed margin = half(tuning::margin_in_skins * tuning::thickest_skin + gravity_margin_);
-  work_.neighbour_collector.collect(
-      team_, work_.movers.size(), grains::bodies, work_.neighbours, [&](Portion portion, auto& found) {
-        std::vector<std::uint32_t>& nearby = work_.scratches[portion.worker].nearby;
-        for (std::size_t position = portion.begin; position < portion.end; ++position) {
-          nearby.clear();
-          state_.resting.query(grid_box_of(grown(work_.movers[position].bounds, margin)), nearby);
-          for (const std::uint32_t index : nearby) {
-            found.push_back({static_cast<std::uint32_t>(position), index});
-          }
-        }
-      });
+  work_.neighbour_collector.collect(team_, work_.movers.size(), grains::bodies, work_.neighbours,
+                                    [&](Portion portion, auto& found) {
+                                      for (const PairCache::Mover& mover : portion.of(std::span(work_.movers))) {
+                                        find_neighbours(mover.index, grid_box_of(grown(mover.bounds, margin)),
+                                                        work_.scratches[portion.worker], found);
+                                      }
+                                    });
   work_.resting_pairs.clear();
-  for (const auto [position, index] : work_.neighbours) {
-    const PairCache::Mover& mover = work_.movers[position];
-    if (overlap(mover.bounds, work_.participants[enlist(index)].bounds)) {
-      work_.resting_pairs.push_back(pair_of(mover.index, index));
-    }
+  for (const auto [mover, index] : work_.neighbours) {
+    enlist(index);
+    work_.resting_pairs.push_back(pair_of(mover, index));
   }
   std::ranges::sort(work_.resting_pairs);
 }
@@ -41,7 +45,7 @@ bool Step::wake_touched_islands() {
   for (const PairKey pair : work_.resting_pairs) {
     const Participant& first = work_.participants[link_for(pair).first];
     const Participant& second = work_.participants[link_for(pair).second];
-    if ((first.asleep || second.asleep) && can_collide(first, second)) {
+    if ((first.asleep || second.asleep) && overlap(first.bounds, second.bounds) && can_collide(first, second)) {
       hits.clear();
       add_hits(first, second, hits);
       if (!std::ranges::all_of(hits, &PieceHit::missed)) {
@@ -86,8 +90,8 @@ void Step::sort_pair(Link link, bool joined, Scratch& scratch, std::vector<Link>
   }
   solid.push_back(link);
   if (first.dynamic != second.dynamic) {
-    scratch.grounds.push_back(first.dynamic ? Neighbour{link.first, second.index}
-                                            : Neighbour{link.second, first.index});
+    scratch.grounds.push_back(first.dynamic ? Neighbour{first.index, second.index}
+                                            : Neighbour{second.index, first.index});
   }
 }
 

@@ -1,4 +1,6 @@
 // From the step's velocities to the new poses.
+#include <atomic>
+
 #include "dynamics/restraint.hpp"
 #include "step/step.hpp"
 #include "tuning.hpp"
@@ -71,22 +73,31 @@ void Step::plan_travel() {
   });
 }
 
+bool Step::is_any_crushed() {
+  std::atomic<bool> any = false;
+  team_.each(work_.links.size(), grains::pairs, [&](std::size_t position) {
+    const ContactLink& link = work_.links[position];
+    if (!link.is_paired() && -work_.solver.result(position).gap >
+                                 tuning::deepest_crush * work_.participants[link.mover()].geometry->thickness) {
+      any = true;
+    }
+  });
+  return any;
+}
+
 /// Soft contacts give way to a heavy enough load, however slowly it presses. The ground must not. Between a kinematic
 /// body and a static one, it is the kinematic one that passes through.
 void Step::resist_crushing() {
-  work_.position_collector.collect(
-      team_, work_.links.size(), grains::pairs, work_.crushed, [this](Portion portion, auto& crushed) {
-        for (std::size_t position = portion.begin; position < portion.end; ++position) {
-          const ContactLink& link = work_.links[position];
-          if (!link.is_paired() && work_.solver.result(position).gap < -tuning::thinnest_skin) {
-            crushed.push_back(static_cast<std::uint32_t>(position));
-          }
-        }
-      });
-  work_.lifts.assign(work_.crushed.empty() ? 0 : state_.awake.size(), {});
+  if (!is_any_crushed()) {
+    return;
+  }
+  work_.lifts.assign(state_.awake.size(), {});
   for (const BodyType type : {BodyType::kinematic, BodyType::immovable}) {
-    for (const std::uint32_t position : work_.crushed) {
+    for (std::size_t position = 0; position < work_.links.size(); ++position) {
       const ContactLink& link = work_.links[position];
+      if (link.is_paired() || work_.solver.result(position).gap >= -tuning::thinnest_skin) {
+        continue;
+      }
       Participant& body = work_.participants[link.mover()];
       const Participant& ground = work_.participants[link.first_moves ? link.second : link.first];
       if (ground.properties->traits.type != type) {

@@ -31,7 +31,7 @@ std::span<const PieceHit> Step::ground_hits_of(std::uint32_t mover, Scratch& scr
   if (!range) {
     const std::size_t start = scratch.ground_hits.size();
     const Participant& body = work_.participants[mover];
-    for (const Neighbour neighbour : std::ranges::equal_range(work_.grounds, mover, {}, &Neighbour::mover)) {
+    for (const Neighbour neighbour : std::ranges::equal_range(work_.grounds, body.index, {}, &Neighbour::mover)) {
       const Participant& ground = work_.participants[work_.participant_of[neighbour.index]];
       add_hits(body.index < ground.index ? body : ground, body.index < ground.index ? ground : body,
                scratch.ground_hits);

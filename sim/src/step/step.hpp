@@ -40,6 +40,7 @@ class Step {
   std::uint32_t enlist(std::uint32_t index);
 
   // find_pairs.cpp
+  void find_neighbours(std::uint32_t mover, const GridBox& box, Scratch& scratch, std::vector<Neighbour>& found) const;
   void find_resting_pairs();
   bool wake_touched_islands();
   void find_pairs();
@@ -66,6 +67,7 @@ class Step {
 
   // integrate.cpp
   void plan_travel();
+  [[nodiscard]] bool is_any_crushed();
   void resist_crushing();
   void move_bodies();
   void move_body(std::size_t position);

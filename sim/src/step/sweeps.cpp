@@ -84,16 +84,16 @@ void Step::drop_blocked_carries() {
 
 void Step::find_fast_bodies() {
   work_.haste.resize(state_.awake.size());
-  work_.position_collector.collect(team_, state_.awake.size(), grains::contacts, work_.fast,
-                                   [this](Portion portion, auto& fast) {
-                                     for (std::size_t position = portion.begin; position < portion.end; ++position) {
-                                       const Participant& body = work_.participants[position];
-                                       work_.haste[position] = haste_of(body);
-                                       if (work_.haste[position] > 0 && !body.sensor) {
-                                         fast.push_back(static_cast<std::uint32_t>(position));
-                                       }
-                                     }
-                                   });
+  work_.fast_collector.collect(team_, state_.awake.size(), grains::contacts, work_.fast,
+                               [this](Portion portion, auto& fast) {
+                                 for (std::size_t position = portion.begin; position < portion.end; ++position) {
+                                   const Participant& body = work_.participants[position];
+                                   work_.haste[position] = haste_of(body);
+                                   if (work_.haste[position] > 0 && !body.sensor) {
+                                     fast.push_back(static_cast<std::uint32_t>(position));
+                                   }
+                                 }
+                               });
 }
 
 /// Most paths end within the roomy boxes that were made for them, and so the cache has little to add.
@@ -123,19 +123,15 @@ void Step::find_fast_pairs() {
 void Step::find_fast_resting_pairs() {
   work_.neighbour_collector.collect(team_, work_.fast.size(), grains::bodies, work_.neighbours,
                                     [&](Portion portion, auto& found) {
-                                      std::vector<std::uint32_t>& nearby = work_.scratches[portion.worker].nearby;
                                       for (const std::uint32_t position : portion.of(std::span(work_.fast))) {
-                                        nearby.clear();
-                                        state_.resting.query(work_.swept_boxes[position], nearby);
-                                        for (const std::uint32_t index : nearby) {
-                                          found.push_back({position, index});
-                                        }
+                                        find_neighbours(work_.movers[position].index, work_.swept_boxes[position],
+                                                        work_.scratches[portion.worker], found);
                                       }
                                     });
   const std::size_t awake_pairs = work_.fast_pairs.size();
-  for (const auto [position, index] : work_.neighbours) {
+  for (const auto [mover, index] : work_.neighbours) {
     enlist(index);
-    const PairKey pair = pair_of(work_.participants[position].index, index);
+    const PairKey pair = pair_of(mover, index);
     if (const Link link = link_for(pair);
         could_pass_through(work_.participants[link.first], work_.participants[link.second]) && may_stop(link) &&
         !std::ranges::binary_search(work_.joined, pair)) {

@@ -20,7 +20,7 @@ struct Carry {
   Fixed time{};
 };
 
-/// An awake body, by position, and a body that is not awake and dynamic, by index. Resting bodies are enlisted in
+/// An awake body, and one near it that is not both awake and dynamic. Both are indices: resting bodies are enlisted in
 /// whatever order the tree gives, so their positions must decide nothing.
 struct Neighbour {
   std::uint32_t mover = 0;
@@ -87,10 +87,9 @@ struct Workspace {
   Islands islands;
   Solver solver;
 
-  /// Positions of contacts that are pressed into the ground, and of fast bodies.
-  std::vector<std::uint32_t> crushed;
+  /// The positions of the fast bodies.
   std::vector<std::uint32_t> fast;
-  Collector<std::uint32_t> position_collector;
+  Collector<std::uint32_t> fast_collector;
   std::vector<Link> fast_pairs;
   Collector<Link> fast_pair_collector;
   std::vector<Carry> carries;
