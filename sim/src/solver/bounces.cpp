@@ -8,8 +8,8 @@ namespace {
 
 std::int64_t total_impulse(const Block& block, std::size_t lane) {
   std::int64_t total = 0;
-  for (std::size_t index = 0; index < block.points.size(); ++index) {
-    total += block.points[index].row.impulse[lane];
+  for (const PointRow& point : block.points) {
+    total += point.row.impulse[lane];
   }
   return total;
 }

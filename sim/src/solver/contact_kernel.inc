@@ -26,8 +26,8 @@ class ContactLanes {
 
   PAWL_LANES void warm_start() {
     Lanes total = constant(0);
-    for (std::size_t index = 0; index < block_.points.size(); ++index) {
-      const Row& row = block_.points[index].row;
+    for (const PointRow& point : block_.points) {
+      const Row& row = point.row;
       total = add(total, get(row.impulse));
       apply_spin(row, get(row.impulse));
     }
@@ -53,8 +53,7 @@ class ContactLanes {
       set(block_.slides[1].drift, add(get(block_.slides[1].drift), get(block_.drift_gains[1])));
     }
     const Sum linear = dot(get(block_.normal), relative_velocity(first, second));
-    for (std::size_t index = 0; index < block_.points.size(); ++index) {
-      PointRow& point = block_.points[index];
+    for (PointRow& point : block_.points) {
       if constexpr (Grounded) {
         set(point.start_gap, add(get(point.start_gap), get(point.row.drift)));
       }
