@@ -114,7 +114,7 @@ void collide_boxes(const Vector3& half_size, const OrientedBox& other, const Tol
   const int face = largest_axis(own_face ? own_gaps : other_gaps);
   Vector3 edge_normal;
   if (edges) {
-    edge_normal = normalized(cross(along(edges->first, 1), other.axes[edges->second]));
+    edge_normal = unit_along(cross(along(edges->first, 1), other.axes[edges->second]));
     edge_normal = dot(edge_normal, other.centre) < 0 ? -edge_normal : edge_normal;
   }
   // Edges that cross almost in the plane of a face are better held by the whole face.

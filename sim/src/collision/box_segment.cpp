@@ -96,7 +96,7 @@ void add_from_inside(const Vector3& half_size, const Segment& segment, Fixed rad
   for (int axis = 0; axis < 3 && segment.half_length > 0; ++axis) {
     const Vector3 across = cross(along(axis, 1), segment.direction);
     if (dot(across, across) > tuning::parallel_edges_squared_sine) {
-      const Vector3 unit = normalized(across);
+      const Vector3 unit = unit_along(across);
       const Fixed offset = dot(unit, segment.centre);
       if (const Fixed gap = abs(offset) - dot(abs(unit), half_size); gap > best) {
         best = gap;
@@ -141,7 +141,7 @@ void collide_box_segment(const Vector3& half_size, const Segment& segment, Fixed
     return;
   }
   const bool over_face = offset == along(face, offset[face]);
-  const Vector3 normal = over_face ? along(face, with_sign_of(1, offset[face])) : normalized(offset);
+  const Vector3 normal = over_face ? along(face, with_sign_of(1, offset[face])) : unit_along(offset);
   const Fixed gap = dot(offset, normal) - radius;
   if (segment.half_length > 0) {
     if (abs(normal[face]) > tuning::parallel_cosine &&

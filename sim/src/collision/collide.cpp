@@ -45,8 +45,9 @@ void collide_in_order(const PlacedCore& first, const PlacedCore& second, const T
   if (own == Core::Kind::box && other == Core::Kind::box) {
     collide_boxes(first.core.half_size, {second.core.half_size, relative.origin, relative.axes}, tolerances, manifold);
   } else {
-    const Vector3 last_normal = first.placement.axes.to_local(tolerances.last_normal);
-    collide_convex(first.core, {second.core, relative}, {tolerances.margin, tolerances.slop, last_normal}, manifold);
+    Tolerances local = tolerances;
+    local.last_normal = first.placement.axes.to_local(tolerances.last_normal);
+    collide_convex(first.core, {second.core, relative}, local, manifold);
   }
   leave_frame(first.placement, relative, manifold);
 }
@@ -69,7 +70,9 @@ void collide(const PlacedCore& first, const PlacedCore& second, Side preferred, 
   if (has_choice ? preferred == Side::first : leads(first.core, second.core)) {
     collide_in_order(first, second, tolerances, manifold);
   } else {
-    collide_in_order(second, first, {tolerances.margin, tolerances.slop, -tolerances.last_normal}, manifold);
+    Tolerances reversed = tolerances;
+    reversed.last_normal = -tolerances.last_normal;
+    collide_in_order(second, first, reversed, manifold);
     manifold.swap_sides();
   }
 }

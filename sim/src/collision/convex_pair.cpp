@@ -42,6 +42,7 @@ void collide_convex(const Core& first, const Piece& second, const Tolerances& to
   const Separation found = separate_cores(first, second,
                                           {.give_up = tolerances.margin + radii,
                                            .precision = tolerances.slop * tuning::precision_in_slops,
+                                           .rough_above = tolerances.rough_above + radii,
                                            .guess = tolerances.last_normal,
                                            .clearance = tolerances.slop});
   const Fixed gap = found.gap - radii;

@@ -147,7 +147,7 @@ std::optional<Segment> edge_towards(const Feature& feature, const Vector3& direc
     best = height(edge) > height(best) ? edge : best;
   }
   const Vector3 run = half(end_of(best) - feature.corners[best]);
-  return Segment{feature.corners[best] + run, normalized(run), length(run)};
+  return Segment{feature.corners[best] + run, unit_along(run), length(run)};
 }
 
 }  // namespace pawl

@@ -61,8 +61,10 @@ struct Tolerances {
   /// Points further apart than this are of no interest.
   Fixed margin{};
   Fixed slop{};
-  /// The normal that the pair had a step ago, in the manifold's axes; zero if unknown.
+  /// The normal that the pair last had, in the manifold's axes; zero if unknown.
   Vector3 last_normal{};
+  /// A gap above this need only be found roughly.
+  Fixed rough_above = Fixed::max();
 };
 
 /// Fills an empty manifold. It stays empty beyond the margin, and for boxes whose separating face has nothing over

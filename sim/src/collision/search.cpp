@@ -31,7 +31,7 @@ class Search {
   Separation run() {
     const Fixed give_up = limits_.give_up;
     const Vector3 first_try =
-        limits_.guess != Vector3{} ? limits_.guess : (start_ == Vector3{} ? Vector3{0, 1, 0} : normalized(start_));
+        limits_.guess != Vector3{} ? limits_.guess : (start_ == Vector3{} ? Vector3{0, 1, 0} : unit_along(start_));
     Simplex simplex{.points = {probe(first_try)}, .count = 1};
     if (best_.gap > give_up) {
       return best_;
@@ -182,13 +182,14 @@ class Search {
 Separation search_separation(const Core& first, const Piece& second, const SearchLimits& limits) {
   // A body at rest overlaps a little, and the depth costs several times more to find than a distance. So it is first
   // lifted clear along the guess. The same features face each other then, unless the normal turns out quite different.
-  if (limits.guess != Vector3{}) {
+  if (limits.guess != Vector3{} && limits.clearance > 0) {
     const Fixed gap = dot(support(second, -limits.guess) - support(first, limits.guess), limits.guess);
     if (const Fixed lift = limits.clearance - gap; lift > 0 && lift < tuning::most_lift_in_slops * limits.clearance) {
       Piece lifted = second;
       lifted.placement.origin += limits.guess * lift;
       SearchLimits raised = limits;
       raised.give_up += lift;
+      raised.rough_above += lift;
       const Separation found = Search(first, lifted, raised).run();
       if (const Fixed cosine = dot(found.normal, limits.guess); cosine > tuning::parallel_cosine) {
         return {found.normal, found.gap - lift * cosine, found.on_first, found.on_second - limits.guess * lift};

@@ -9,7 +9,7 @@ namespace {
 Vector3 normal_of_crossing(const Segment& first, const Segment& second) {
   const Vector3 across = cross(first.direction, second.direction);
   if (second.half_length > 0 && largest_of(abs(across)) > tuning::coincident) {
-    return normalized(across);
+    return unit_along(across);
   }
   if (first.half_length == 0) {
     return {0, 1, 0};
@@ -66,7 +66,7 @@ void collide_segments(const Segment& first, const Segment& second, Fixed radii, 
     return;
   }
   manifold.normal =
-      largest_of(abs(offset)) > tuning::coincident ? normalized(offset) : normal_of_crossing(first, second);
+      largest_of(abs(offset)) > tuning::coincident ? unit_along(offset) : normal_of_crossing(first, second);
   manifold.add({on_first, on_second, dot(offset, manifold.normal) - radii});
   add_shared_stretch(first, second, radii, radii, tolerances, manifold);
 }

@@ -15,7 +15,7 @@ std::optional<Separation> between(const Vector3& on_first, const Vector3& on_sec
   if (largest_of(abs(offset)) <= tuning::coincident) {
     return std::nullopt;
   }
-  const Vector3 normal = normalized(offset);
+  const Vector3 normal = unit_along(offset);
   return Separation{normal, dot(offset, normal), on_first, on_second};
 }
 
@@ -24,7 +24,7 @@ Separation frustum_and_point(const Core& frustum, const Vector3& point) {
   const Vector3 outward = radial_of(point);
   const Vector3 flat{dot(point, outward), point.y, 0};
   const Vector3 rise{half(frustum.top_radius - frustum.bottom_radius), frustum.half_size.y, 0};
-  const Segment side{{half(frustum.top_radius + frustum.bottom_radius), 0, 0}, normalized(rise), length(rise)};
+  const Segment side{{half(frustum.top_radius + frustum.bottom_radius), 0, 0}, unit_along(rise), length(rise)};
   const Vector3 side_normal{side.direction.y, -side.direction.x, 0};
   const Fixed side_gap = dot(flat - side.centre, side_normal);
   const Fixed cap_gap = abs(flat.y) - rise.y;
@@ -104,13 +104,17 @@ Separation separate_cores(const Core& first, const Piece& second, const SearchLi
 
 Separation separation_of(const Piece& first, const Piece& second, const SearchLimits& limits) {
   if (!leads(first.core, second.core)) {
-    const Separation swapped = separation_of(second, first, limits);
+    SearchLimits reversed = limits;
+    reversed.guess = -limits.guess;
+    const Separation swapped = separation_of(second, first, reversed);
     return {-swapped.normal, swapped.gap, swapped.on_second, swapped.on_first};
   }
   const Placement& frame = first.placement;
   const Fixed radii = first.core.radius + second.core.radius;
-  const Separation local = separate_cores(first.core, {second.core, frame.to_local(second.placement)},
-                                          {limits.give_up + radii, limits.precision, limits.rough_above + radii});
+  const Separation local =
+      separate_cores(first.core, {second.core, frame.to_local(second.placement)},
+                     {limits.give_up + radii, limits.precision, limits.rough_above + radii,
+                      limits.guess == Vector3{} ? Vector3{} : frame.axes.to_local(limits.guess), limits.clearance});
   const Vector3 normal = frame.axes.to_world(local.normal);
   const Fixed gap = local.gap - radii;
   const Vector3 on_first = frame.to_world(local.on_first) + normal * first.core.radius;

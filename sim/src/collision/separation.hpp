@@ -21,7 +21,7 @@ struct SearchLimits {
   Fixed precision{};
   /// A gap above this need only be found to within a quarter.
   Fixed rough_above = Fixed::max();
-  /// A normal to start from, in the first's frame, and the gap along it from which a search is cheap. Both may be zero.
+  /// A normal to start from, in the result's axes, and the gap along it from which a search is cheap. Both may be zero.
   Vector3 guess{};
   Fixed clearance{};
 };

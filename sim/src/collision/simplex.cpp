@@ -11,7 +11,8 @@ using detail::product;
 const Lattice3& point_of(const Simplex& simplex, std::size_t index) { return simplex.points[index].point; }
 
 Nearest towards(const Lattice3& direction, const Lattice3& point) {
-  const Vector3 unit = direction_of(direction);
+  const Vector3 unit =
+      unit_along({detail::as_fixed(direction.x), detail::as_fixed(direction.y), detail::as_fixed(direction.z)});
   const Fixed height = height_of(point, unit);
   return {.direction = height < 0 ? -unit : unit, .distance = abs(height)};
 }

@@ -21,15 +21,16 @@ Fixed speed_towards(const Participant& body, const Vector3& direction, Fixed tim
 
 }  // namespace
 
-std::optional<Approach> first_approach(const PiecePair& pair, Fixed target, Fixed tolerance) {
+std::optional<Approach> first_approach(const PiecePair& pair, Fixed target, Fixed tolerance, const Vector3& guess) {
   const auto [first_stop, last_stop] = std::minmax(pair.first->stop, pair.second->stop);
   const Fixed motion = motion_between(*pair.first, *pair.second);
-  Approach approach;
+  Approach approach{.normal = guess};
   for (int round = 0; round < tuning::most_advances; ++round) {
     const Separation separation =
         pair.separation_at(approach.time, {.give_up = target + motion * (1 - approach.time) + tolerance,
                                            .precision = half(tolerance),
-                                           .rough_above = target + tolerance});
+                                           .rough_above = target + tolerance,
+                                           .guess = approach.normal});
     approach.normal = separation.normal;
     const Fixed room = separation.gap - target;
     if (room <= tolerance) {

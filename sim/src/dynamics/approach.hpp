@@ -40,6 +40,7 @@ struct Approach {
 };
 
 /// The first time at which the gap is within `tolerance` of `target`, which may be an overlap.
-std::optional<Approach> first_approach(const PiecePair& pair, Fixed target, Fixed tolerance);
+/// `guess` is the normal at the start, or zero.
+std::optional<Approach> first_approach(const PiecePair& pair, Fixed target, Fixed tolerance, const Vector3& guess = {});
 
 }  // namespace pawl

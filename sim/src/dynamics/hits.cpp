@@ -10,17 +10,18 @@ void collide_at(PieceHit& hit, const Nearness& nearness, const Vector3& last_nor
   const Participant& second = *hit.pair.second;
   // The ground's normals never wobble.
   const Side preferred = first.dynamic == second.dynamic ? Side::neither : (first.dynamic ? Side::second : Side::first);
-  if (hit.time == 0 && first.geometry->simple && second.geometry->simple) {
-    Tolerances tolerances = nearness.tolerances(0);
-    tolerances.last_normal = last_normal;
+  Tolerances tolerances = nearness.tolerances(hit.time);
+  tolerances.last_normal = last_normal;
+  if (first.geometry->simple && second.geometry->simple && hit.time == 0) {
+    // What closes from further off is swept to its meeting, and measured again there.
+    tolerances.rough_above = tuning::margin_in_skins * nearness.skin;
     collide({first.geometry->envelope, first.frame}, {second.geometry->envelope, second.frame}, preferred, tolerances,
             hit.manifold);
     return;
   }
   const Piece own = hit.pair.piece_at(Side::first, hit.time);
   const Piece other = hit.pair.piece_at(Side::second, hit.time);
-  collide({own.core, own.placement}, {other.core, other.placement}, preferred, nearness.tolerances(hit.time),
-          hit.manifold);
+  collide({own.core, own.placement}, {other.core, other.placement}, preferred, tolerances, hit.manifold);
 }
 
 /// A contact acts as an endless plane. A fast body may cross that plane and yet miss the piece, or reach the piece
@@ -78,9 +79,10 @@ void find_hits(const Participant& first, const Participant& second, Fixed gravit
   }
   for_each_piece_pair(first, second, nearness.margin, [&](const PiecePair& pair) {
     PieceHit hit{.pair = pair};
-    collide_at(hit, nearness, last_normal);
+    collide_at(hit, nearness, first.geometry->simple && second.geometry->simple ? last_normal : Vector3{});
     if (needs_sweep(hit, nearness)) {
-      const auto meeting = first_approach(pair, 0, tuning::slop_in_skins * nearness.skin);
+      const auto meeting = first_approach(pair, 0, tuning::slop_in_skins * nearness.skin,
+                                          hit.manifold.count != 0 ? hit.manifold.normal : Vector3{});
       // A meeting after a long turn is left to the sweep that follows the solver.
       if (!meeting || turns_too_far(first, meeting->time) || turns_too_far(second, meeting->time)) {
         hit.missed = true;
@@ -90,7 +92,7 @@ void find_hits(const Participant& first, const Participant& second, Fixed gravit
         return;
       }
       hit = {.pair = pair, .time = meeting->time};
-      collide_at(hit, nearness, last_normal);
+      collide_at(hit, nearness, meeting->normal);
     }
     if (hit.manifold.count != 0) {
       nearness.keep_reachable(hit.manifold, hit.time);

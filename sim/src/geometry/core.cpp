@@ -39,7 +39,7 @@ Core core_of(const Facet& facet) {
 }
 
 Vector3 radial_of(const Vector3& vector) {
-  return vector.x == 0 && vector.z == 0 ? Vector3{1, 0, 0} : normalized(Vector3{vector.x, 0, vector.z});
+  return vector.x == 0 && vector.z == 0 ? Vector3{1, 0, 0} : unit_along(Vector3{vector.x, 0, vector.z});
 }
 
 Vector3 support(const Core& core, const Vector3& direction) {

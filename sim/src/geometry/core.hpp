@@ -87,7 +87,7 @@ Vector3 radial_of(const Vector3& vector);
 
 /// Of a frustum's side, where it lies in a radial direction.
 inline Vector3 side_normal_of(const Core& core, const Vector3& radial) {
-  return normalized(radial * core.half_size.y + Vector3{0, half(core.bottom_radius - core.top_radius), 0});
+  return unit_along(radial * core.half_size.y + Vector3{0, half(core.bottom_radius - core.top_radius), 0});
 }
 
 }  // namespace pawl

@@ -32,9 +32,12 @@ constexpr Vector3 along(int axis, Fixed amount) {
   return vector;
 }
 
+/// As `normalized`, in half the time: its length is as good, but its direction only to 31 bits.
+Vector3 unit_along(const Vector3& vector);
+
 /// Some unit vector at right angles to a direction.
 inline Vector3 any_across(const Vector3& direction) {
-  return normalized(cross(direction, along(largest_axis(-abs(direction)), 1)));
+  return unit_along(cross(direction, along(largest_axis(-abs(direction)), 1)));
 }
 
 /// In Q64.

@@ -53,6 +53,28 @@ Vector3 normalized(const Vector3& vector) {
   return {parts[0], parts[1], parts[2]};
 }
 
+Vector3 unit_along(const Vector3& vector) {
+  const std::uint64_t all_bits =
+      detail::magnitude(vector.x.raw()) | detail::magnitude(vector.y.raw()) | detail::magnitude(vector.z.raw());
+  if (all_bits == 0) {
+    return {};
+  }
+  // The largest part gets 31 bits, so that the square fits 64.
+  const int rise = std::countl_zero(all_bits) - 1;
+  const auto fitted = [rise](Fixed part) { return detail::shift_down(part.raw() << rise, 32); };
+  const std::array parts{fitted(vector.x), fitted(vector.y), fitted(vector.z)};
+  std::uint64_t square = 0;
+  for (const std::int64_t part : parts) {
+    square += static_cast<std::uint64_t>(part * part);
+  }
+  const int halvings = square >> detail::fine_bits != 0 ? 1 : 0;
+  const std::int64_t inverse = detail::quick_inverse_root(static_cast<std::int64_t>(square >> (2 * halvings)));
+  const auto unit = [&](std::int64_t part) {
+    return detail::as_fixed(detail::shift_down(product(part << 31, inverse).high, 26 + halvings));
+  };
+  return {unit(parts[0]), unit(parts[1]), unit(parts[2])};
+}
+
 Vector3 normal_of(const Vector3& a, const Vector3& b, const Vector3& c) {
   const Vector3 u = b - a;
   const Vector3 v = c - a;
