@@ -144,7 +144,9 @@ bool Input::press_key(int code, bool repeated) {
     capture(false);
   }
   buttons_.change(code, true);
-  queue(camera_key_of(code), camera_keys_);
+  // In play, Y is the game's.
+  const bool is_next = mode_ == InputMode::point && code == pad_code(GLFW_GAMEPAD_BUTTON_Y);
+  queue(is_next ? CameraKey::next_player : camera_key_of(code), camera_keys_);
   return queue(key, keys_);
 }
 

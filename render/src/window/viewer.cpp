@@ -196,13 +196,12 @@ void Viewer::reset() {
 }
 
 void Viewer::recall(std::span<const Frame> earlier) {
-  parts_->effects = {};
-  parts_->speakers.cut();
   for (const Frame& frame : earlier) {
     parts_->effects.note(frame);
   }
 }
 
+void Viewer::cut_sound() { parts_->speakers.cut(); }
 void Viewer::defer_events() { parts_->deferring = true; }
 PictureSize Viewer::size() const { return parts_->desktop.size(); }
 void Viewer::set_preferences(const Preferences& preferences) {

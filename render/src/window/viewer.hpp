@@ -68,8 +68,10 @@ class Viewer {
   void fly_from(const Camera& camera);
   /// For a new match: forgets the cameras and the fading effects.
   void reset();
-  /// After a seek: replaces the fading effects with those of these frames, which need hold only ticks and effects.
+  /// For frames that were passed over: adds their effects to the fading ones. They need hold only ticks and effects.
   void recall(std::span<const Frame> earlier);
+  /// After a seek: ends the sounds that are playing.
+  void cut_sound();
   /// Of the latest picture; within `panels`, of the one that they lie on.
   [[nodiscard]] const Lens& lens() const;
 

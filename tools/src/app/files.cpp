@@ -90,6 +90,16 @@ bool names_mesh(const std::filesystem::path& path) {
   return extension_of(path) == ".obj" || extension_of(path) == ".stl";
 }
 
+bool names_picture(const std::filesystem::path& path) { return extension_of(path) == ".png" || names_jpeg(path); }
+
+bool names_jpeg(const std::filesystem::path& path) {
+  return extension_of(path) == ".jpg" || extension_of(path) == ".jpeg";
+}
+
+bool names_video(const std::filesystem::path& path) {
+  return std::ranges::count(std::array{".mp4", ".mkv", ".mov", ".webm", ".gif"}, extension_of(path)) > 0;
+}
+
 Recording open_recording(const Context& context, const std::string& path) {
   Recording recording(path);
   const RecordingInfo& info = recording.info();

@@ -21,6 +21,10 @@ bool names_recording(const std::filesystem::path& path);
 bool names_snapshot(const std::filesystem::path& path);
 /// By its extension: OBJ or STL.
 bool names_mesh(const std::filesystem::path& path);
+// These go by the extension too. A picture is a PNG or a JPEG, and a video one of the kinds that `render` writes.
+bool names_picture(const std::filesystem::path& path);
+bool names_jpeg(const std::filesystem::path& path);
+bool names_video(const std::filesystem::path& path);
 /// Warns if the file ends early.
 Recording open_recording(const Context& context, const std::string& path);
 /// Warns if they are all that this build can have of the match.

@@ -11,28 +11,31 @@
 namespace pawl::app {
 
 LocalMatch::LocalMatch(const Context& context, const LocalOptions& options, bool with_person)
-    : context_(context),
-      record_path_(options.record),
-      save_path_(options.save),
-      simulation_(open_first_state(context, options.scene, options.from)) {
-  if (!record_path_.empty()) {
-    Recorder::check_path(record_path_);
+    : context_(context), options_(options), simulation_(open_first_state(context, options.scene, options.from)) {
+  if (!options_.record.empty()) {
+    Recorder::check_path(options_.record);
   }
-  if (!save_path_.empty()) {
-    check_distinct("--save", save_path_, "--record", record_path_);
-    check_new_file(save_path_);
+  if (!options_.save.empty()) {
+    check_distinct("--save", options_.save, "--record", options_.record);
+    check_new_file(options_.save);
   }
+  seat_players(with_person);
+}
+
+void LocalMatch::seat_players(bool with_person) {
+  players_.clear();
+  joins_.clear();
   for (const Occupant& occupant : simulation_.occupants()) {
     players_.try_emplace(occupant.seat);
   }
   if (with_person) {
     person_ = players_.empty() ? join("player") : players_.begin()->first;
   }
-  for (std::uint32_t bot = 1; bot <= options.bots; ++bot) {
+  for (std::uint32_t bot = 1; bot <= options_.bots; ++bot) {
     join(fmt::format("bot {}", bot));
   }
   for (auto& [seat, bot] : players_) {
-    bot = seat == person_ ? nullptr : context.game.make_bot(seat, options.seed);
+    bot = seat == person_ ? nullptr : context_.game.make_bot(seat, options_.seed);
   }
 }
 
@@ -48,12 +51,21 @@ Seat LocalMatch::join(const std::string& name) {
 }
 
 void LocalMatch::start() {
-  if (record_path_.empty()) {
+  if (options_.record.empty()) {
     return;
   }
-  if (const auto& earlier = recorder_.emplace(record_path_, simulation_).set_aside()) {
+  if (const auto& earlier = recorder_.emplace(options_.record, simulation_).set_aside()) {
     warn_of_set_aside(context_, *earlier);
   }
+}
+
+void LocalMatch::restart(Simulation first) {
+  if (recorder_) {
+    recorder_->finish();
+  }
+  simulation_ = std::move(first);
+  seat_players(person_.has_value());
+  start();
 }
 
 void LocalMatch::step(const Intent& person) {
@@ -63,8 +75,9 @@ void LocalMatch::step(const Intent& person) {
   }
   simulation_.step(last_tick_, context_.execution);
   if (const std::optional<std::string> failure = mechanism_failure(simulation_.world())) {
-    save_path_.clear();
-    finish();
+    if (recorder_) {
+      recorder_->finish();
+    }
     throw InputError(*failure);
   }
   if (recorder_) {
@@ -88,11 +101,11 @@ void LocalMatch::finish() {
   if (recorder_) {
     recorder_->finish();
   }
-  if (!save_path_.empty()) {
-    write_snapshot(context_, save_path_, snapshot_of(simulation_));
+  if (!options_.save.empty()) {
+    write_snapshot(context_, options_.save, snapshot_of(simulation_));
   }
   if (recording_failed_) {
-    throw InputError(record_path_ + ": the recording lacks the end of the match");
+    throw InputError(options_.record + ": the recording lacks the end of the match");
   }
 }
 

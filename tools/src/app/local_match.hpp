@@ -21,6 +21,8 @@ class LocalMatch {
   /// If a mechanism has no solution, completes the recording up to the tick before, and throws InputError.
   /// So does a recording that fails, except that a person plays on, and `finish` throws instead.
   void step(const Intent& person = {});
+  /// Begins again from another state, with new bots and a new recording.
+  void restart(Simulation first);
   /// Completes the recording, and saves the last state if that was asked for.
   void finish();
 
@@ -30,12 +32,12 @@ class LocalMatch {
   [[nodiscard]] std::optional<Seat> person() const { return person_; }
 
  private:
+  void seat_players(bool with_person);
   Seat join(const std::string& name);
   void record();
 
   const Context& context_;
-  std::string record_path_;
-  std::string save_path_;
+  LocalOptions options_;
   Simulation simulation_;
   /// Null for the person.
   std::map<Seat, std::unique_ptr<Bot>> players_;

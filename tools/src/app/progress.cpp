@@ -6,8 +6,8 @@
 
 namespace pawl::app {
 
-Progress::Progress(const Report& report, std::string file, TickNumber first, TickNumber last)
-    : report_(report), file_(std::move(file)), first_(first), last_(last) {}
+Progress::Progress(const Report& report, std::string file, TickNumber first, TickNumber last, const char* stage)
+    : report_(report), file_(std::move(file)), first_(first), last_(last), stage_(stage) {}
 
 void Progress::reach(TickNumber tick) {
   if (tick <= first_ || tick >= last_) {
@@ -17,7 +17,7 @@ void Progress::reach(TickNumber tick) {
   const std::uint64_t before = std::exchange(percent_, percent);
   if (percent / 10 != before / 10) {
     report_.say(JsonEvent("progress")
-                    .text("stage", "replaying")
+                    .text("stage", stage_)
                     .count("done", tick - first_)
                     .count("total", last_ - first_)
                     .text("file", file_));

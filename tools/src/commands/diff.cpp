@@ -4,6 +4,7 @@
 
 #include "app/files.hpp"
 #include "commands/commands.hpp"
+#include "commands/view_options.hpp"
 #include "pawl/replay/playback.hpp"
 #include "pawl/replay/snapshot.hpp"
 #include "regression/findings.hpp"
@@ -14,6 +15,8 @@ namespace {
 struct DiffOptions {
   std::string first{};
   std::string second{};
+  bool view = false;
+  ReviewDef review{};
 };
 
 struct DiffSide {
@@ -50,14 +53,13 @@ Status report_same(const Context& context, TickNumber first, TickNumber last) {
   return Status::success;
 }
 
-Status report_divergence(const Context& context, const Divergence& divergence, const std::string& heading,
-                         const std::vector<std::string>& details) {
+void report_divergence(const Context& context, const Divergence& divergence, const std::string& heading,
+                       const std::vector<std::string>& details) {
   JsonEvent event("differs");
   context.report.say(add_keys(event, divergence), fmt::format("{} at {}", heading, place_of(divergence)));
   for (const std::string& line : details) {
     context.report.say("  " + line);
   }
-  return Status::check_failed;
 }
 
 void warn_of_uncompared(const Context& context, const DiffSide& side, const Comparison& comparison) {
@@ -74,7 +76,20 @@ void warn_of_uncompared(const Context& context, const DiffSide& side, const Comp
   }
 }
 
-Status diff_recordings(const Context& context, const DiffSide& first, const DiffSide& second) {
+void view_recordings(const Context& context, const DiffOptions& options, const DiffSide& first, const DiffSide& second,
+                     const Comparison& comparison) {
+  const Divergence& divergence = *comparison.divergence;
+  const TickSpan ticks{comparison.first_tick, comparison.last_tick};
+  check_review(options.review, ticks);
+  ReviewDef review = options.review;
+  review.tick = review.tick.value_or(divergence.tick);
+  const Findings findings{
+      first.path, second.path, {"First difference at " + place_of(divergence) + "."}, divergence.difference.body};
+  watch_difference(context, *first.recording(), *second.recording(), ticks, findings, review);
+}
+
+Status diff_recordings(const Context& context, const DiffOptions& options, const DiffSide& first,
+                       const DiffSide& second) {
   const Comparison comparison = compare(*first.recording(), *second.recording(), context.game, context.execution);
   warn_of_uncompared(context, first, comparison);
   warn_of_uncompared(context, second, comparison);
@@ -87,7 +102,11 @@ Status diff_recordings(const Context& context, const DiffSide& first, const Diff
   if (!comparison.divergence) {
     return report_same(context, comparison.first_tick, comparison.last_tick);
   }
-  return report_divergence(context, *comparison.divergence, "First difference", details_of(*comparison.divergence));
+  report_divergence(context, *comparison.divergence, "First difference", details_of(*comparison.divergence));
+  if (options.view) {
+    view_recordings(context, options, first, second, comparison);
+  }
+  return Status::check_failed;
 }
 
 struct ComparedState {
@@ -123,7 +142,18 @@ ComparedState state_to_compare(const Context& context, const DiffSide& side, con
   return {tick, playback.simulation().save(), true};
 }
 
-Status diff_states(const Context& context, const DiffSide& first, const DiffSide& second) {
+/// Of another game than this one, only the world can be shown.
+ShownState state_to_show(const Context& context, const DiffSide& side, const ComparedState& state) {
+  const GameIdentity& game =
+      side.recording() != nullptr ? side.recording()->info().game : std::get<Snapshot>(side.content).game;
+  ShownState shown{{}, World::load(state.bytes)};
+  game.name == context.game.identity().name ? Simulation::load(state.bytes, context.game).present(shown.frame)
+                                            : shown.world.present(shown.frame);
+  shown.frame.tick = state.tick;
+  return shown;
+}
+
+Status diff_states(const Context& context, const DiffOptions& options, const DiffSide& first, const DiffSide& second) {
   const ComparedState a = state_to_compare(context, first, second);
   const ComparedState b = state_to_compare(context, second, first);
   if (a.tick != b.tick) {
@@ -146,7 +176,15 @@ Status diff_states(const Context& context, const DiffSide& first, const DiffSide
     divergence.other_bodies = bodies - 1;
     details.push_back(fmt::format("Other bodies that differ: {}.", bodies - 1));
   }
-  return report_divergence(context, divergence, "They differ", details);
+  report_divergence(context, divergence, "They differ", details);
+  if (options.view) {
+    check_review(options.review, {a.tick, a.tick});
+    const Findings findings{
+        first.path, second.path, {fmt::format("At tick {}, {}.", a.tick, details.front())}, difference->body};
+    show_difference(context, state_to_show(context, first, a), state_to_show(context, second, b), findings,
+                    options.review);
+  }
+  return Status::check_failed;
 }
 
 Status execute(const Context& context, const DiffOptions& options) {
@@ -157,17 +195,24 @@ Status execute(const Context& context, const DiffOptions& options) {
         fmt::format("{} is from {}; {} is from {}", first.path, first.origin(), second.path, second.origin()));
   }
   const bool are_recordings = first.recording() != nullptr && second.recording() != nullptr;
-  return are_recordings ? diff_recordings(context, first, second) : diff_states(context, first, second);
+  return are_recordings ? diff_recordings(context, options, first, second)
+                        : diff_states(context, options, first, second);
 }
 
 }  // namespace
 
 void add_diff_command(CommandLine& line) {
-  Command command = line.add("diff", "Find the first tick, body and field at which two recordings or snapshots differ",
-                             {"host.replay client.replay", "odd.snapshot agreed.snapshot --json"});
+  Command command = line.add(
+      "diff", "Find the first tick, body and field at which two recordings or snapshots differ",
+      {"host.replay client.replay", "odd.snapshot agreed.snapshot --json", "host.replay client.replay --view"});
   auto& options = command.executes<DiffOptions>(execute);
   command.path("A", "", options.first, "A recording or a snapshot file").required();
   command.path("B", "", options.second, "Another").required();
+  const Option view = command.flag("--view", options.view, "If they differ, show B as ghosts over A in a window");
+  for (Option option : add_review(command, options.review)) {
+    option.needs(view);
+  }
+  command.sounds();
   command.simulates();
 }
 

@@ -1,26 +1,33 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
+#include <utility>
 #include <vector>
 
 #include "app/files.hpp"
 #include "app/first_state.hpp"
 #include "app/local_match.hpp"
 #include "commands/commands.hpp"
+#include "commands/view_options.hpp"
 #include "pawl/replay/playback.hpp"
 #include "screens/screens.hpp"
 
 namespace pawl::app {
 namespace {
 
+/// An hour at the highest tick rate.
+constexpr TickNumber longest_picture_gap = 3'600'000;
+
 struct RenderOptions {
   /// Its scene may be a recording.
   LocalOptions local{};
   std::optional<TickNumber> tick{};
+  std::optional<TickNumber> from{};
+  std::optional<TickNumber> to{};
+  std::optional<TickNumber> every{};
   PictureDef picture{};
   std::string out{};
+  bool mute = false;
 };
 
 /// Effects fade slowly, so a picture needs those of the ticks before it.
@@ -28,34 +35,7 @@ TickNumber first_remembered(TickNumber tick, std::uint32_t tick_rate) {
   return tick - std::min<TickNumber>(tick, TickNumber{remembered_seconds} * tick_rate);
 }
 
-Vector3 read_point(std::string_view option, std::string_view text) {
-  constexpr double farthest = 2e6;
-  Vector3 point;
-  std::string_view rest = text;
-  for (int axis = 0; axis < 3; ++axis) {
-    const std::string_view number = rest.substr(0, axis < 2 ? rest.find(',') : rest.size());
-    rest.remove_prefix(std::min(number.size() + 1, rest.size()));
-    double metres = 0;
-    const auto [end, error] = std::from_chars(number.data(), number.data() + number.size(), metres);
-    if (error != std::errc{} || end != number.data() + number.size() || !(std::abs(metres) <= farthest)) {
-      throw InputError(fmt::format("{} takes x, y and z in metres, such as 4,1.5,-2, not '{}'", option, text));
-    }
-    point[axis] = Fixed::from_raw(std::llround(metres * 0x1p32));
-  }
-  return point;
-}
-
-void add_view(Command& command, PictureDef& picture) {
-  Option camera =
-      command.reader("--camera", "X,Y,Z", "Where the camera stands (default: the overview)",
-                     [&picture](const std::string& text) { picture.camera = read_point("--camera", text); });
-  Option look_at = command.reader("--look-at", "X,Y,Z", "What it looks at", [&picture](const std::string& text) {
-    picture.look_at = read_point("--look-at", text);
-  });
-  camera.needs(look_at);
-  look_at.needs(camera);
-  command.number("--follow", picture.followed, "Look from behind the player in this seat", {0, max_seats - 1})
-      .excludes(camera);
+void add_quality(Command& command, PictureDef& picture) {
   command.reader("--quality", "LEVEL", "low, medium or high (default)", [&picture](const std::string& text) {
     picture.quality = static_cast<std::size_t>(std::ranges::find(quality_names, text) - quality_names.begin());
     if (picture.quality == quality_names.size()) {
@@ -67,9 +47,6 @@ void add_view(Command& command, PictureDef& picture) {
 Frame effects_of(const Frame& frame) { return {.tick = frame.tick, .effects = frame.effects}; }
 
 Frame recorded_frame(const Context& context, const RenderOptions& options, std::vector<Frame>& earlier) {
-  if (options.local.bots > 0) {
-    throw InputError("--bots needs a scene: a recording has its own players");
-  }
   const Recording recording = open_recording(context, options.local.scene);
   const TickNumber tick = options.tick.value_or(recording.info().first_tick);
   check_tick(recording, "--tick", tick);
@@ -100,15 +77,68 @@ Frame simulated_frame(const Context& context, const RenderOptions& options, std:
   return frame;
 }
 
+Status film_recording(const Context& context, const RenderOptions& options, FilmDef film) {
+  const Recording recording = open_recording(context, options.local.scene);
+  film.ticks = choose_ticks(recording, options.from, options.to);
+  FramePlayback playback = open_frames(context, recording);
+  playback.seek(std::max(first_remembered(film.ticks.from, recording.info().tick_rate), recording.info().first_tick));
+  bool begun = false;
+  const auto feed = [&] {
+    const bool more = !std::exchange(begun, true) || (playback.frame().tick < film.ticks.to && playback.step());
+    return more ? &playback.frame() : nullptr;
+  };
+  return make_film(context, feed, film);
+}
+
+Status film_scene(const Context& context, const RenderOptions& options, FilmDef film) {
+  LocalMatch match(context, options.local, false);
+  const Simulation& simulation = match.simulation();
+  if (!options.to) {
+    throw InputError("a scene never ends, so a video or numbered pictures of it need --to TICK");
+  }
+  check_not_past(simulation, "--from", options.from);
+  check_not_past(simulation, "--to", options.to);
+  film.ticks = {options.from.value_or(simulation.tick()), *options.to};
+  if (film.ticks.to < film.ticks.from) {
+    throw InputError(fmt::format("--to {} is before --from {}", film.ticks.to, film.ticks.from));
+  }
+  while (simulation.tick() < first_remembered(film.ticks.from, simulation.world().definition().tick_rate)) {
+    match.step();
+  }
+  Frame frame;
+  bool begun = false;
+  const auto feed = [&]() -> const Frame* {
+    if (begun && simulation.tick() == film.ticks.to) {
+      return nullptr;
+    }
+    if (std::exchange(begun, true)) {
+      match.step();
+    }
+    simulation.present(frame);
+    return &frame;
+  };
+  return make_film(context, feed, film);
+}
+
 Status execute(const Context& context, const RenderOptions& options) {
   const std::string& file = options.local.scene;
   const std::string out = options.out.empty() ? std::filesystem::path(file).stem().string() + ".png" : options.out;
-  PictureDef picture = options.picture;
-  picture.is_jpeg = extension_of(out) == ".jpg" || extension_of(out) == ".jpeg";
-  if (!picture.is_jpeg && extension_of(out) != ".png") {
-    throw InputError(
-        fmt::format("--out {}: the picture is a PNG or a JPEG, so its name must end in .png or .jpg", out));
+  if (!names_picture(out) && !names_video(out)) {
+    throw InputError(fmt::format(
+        "--out {}: its name must end in .png or .jpg, or for a video in .mp4, .mkv, .mov, .webm or .gif", out));
   }
+  if (options.local.bots > 0 && names_recording(file)) {
+    throw InputError("--bots needs a scene: a recording has its own players");
+  }
+  if (options.tick && names_video(out)) {
+    throw InputError("--tick is for one picture; a video takes --from and --to");
+  }
+  if (options.from || options.to || options.every || names_video(out)) {
+    const FilmDef film{.picture = options.picture, .every = options.every, .out = out, .mute = options.mute};
+    return names_recording(file) ? film_recording(context, options, film) : film_scene(context, options, film);
+  }
+  PictureDef picture = options.picture;
+  picture.is_jpeg = names_jpeg(out);
   std::vector<Frame> earlier;
   const Frame frame =
       names_recording(file) ? recorded_frame(context, options, earlier) : simulated_frame(context, options, earlier);
@@ -121,16 +151,24 @@ Status execute(const Context& context, const RenderOptions& options) {
 }  // namespace
 
 void add_render_command(CommandLine& line) {
-  Command command = line.add("render", "Draw a scene or a recording into a picture, with no display",
+  Command command = line.add("render", "Draw a scene or a recording into pictures or a video, with no display",
                              {"yard.toml", "match.replay --tick 300 --size 640x360 --out moment.png",
-                              "arena --camera 12,3,9 --look-at 3,1,-4 --out yard.jpg"});
+                              "arena --camera 12,3,9 --look-at 3,1,-4 --out yard.jpg", "yard.toml --to 120 --every 10",
+                              "match.replay --follow 0 --out match.mp4"});
   auto& options = command.executes<RenderOptions>(execute);
   command.path("FILE", "", options.local.scene, "A scene (.toml or .mech), a snapshot or a recording").required();
-  command.number("--tick", options.tick, "The tick to show (default: the first)");
+  const Option tick = command.number("--tick", options.tick, "The tick of a single picture (default: the first)");
+  command.number("--from", options.from, "The first tick of numbered pictures or a video").excludes(tick);
+  command.number("--to", options.to, "The last (default: a recording's end)").excludes(tick);
+  command.number("--every", options.every, "Ticks from one picture to the next", {1, longest_picture_gap})
+      .excludes(tick);
   add_size(command, options.picture.size);
-  add_view(command, options.picture);
-  command.path("--out", "FILE", options.out, "The .png or .jpg file (default: named after FILE, in this folder)");
+  add_view(command, options.picture.view);
+  add_quality(command, options.picture);
+  command.path("--out", "FILE", options.out,
+               "A .png, .jpg, .mp4, .mkv, .mov, .webm or .gif (default: a .png named after FILE)");
   add_bots(command, options.local, max_seats);
+  command.flag("--mute", options.mute, "Leave the sound out of a video");
   command.simulates();
 }
 

@@ -6,6 +6,7 @@
 #include "app/trace.hpp"
 #include "app/velocities.hpp"
 #include "commands/commands.hpp"
+#include "commands/view_options.hpp"
 #include "pawl/replay/playback.hpp"
 #include "screens/screens.hpp"
 
@@ -18,6 +19,7 @@ struct ReplayOptions {
   std::optional<TickNumber> from{};
   std::optional<TickNumber> to{};
   TraceOptions trace{};
+  ReviewDef review{};
 };
 
 Status finish(const Context& context, const Simulation& last) {
@@ -83,27 +85,37 @@ Status execute(const Context& context, const ReplayOptions& options) {
   const Recording recording = open_recording(context, options.file);
   const auto [from, to] = choose_ticks(recording, options.from, options.to);
   const bool headless = options.headless || !options.trace.path.empty();
+  check_review(options.review, {from, to});
+  if (headless && !options.review.screenshot.empty()) {
+    throw InputError("--screenshot needs a window, and --trace opens none");
+  }
   if (recording.incompatibility(context.game.identity())) {
     FramePlayback frames = open_frames(context, recording);
     return headless ? follow_motion(context, options, recording, frames, from)
-                    : finish_unsimulated(context, recording, watch(context, recording, from, to));
+                    : finish_unsimulated(context, recording, watch(context, recording, {from, to}, options.review));
   }
   if (headless) {
     return simulate(context, options, recording, from);
   }
-  return finish(context, take_over(recording, watch(context, recording, from, to), context.game, context.execution));
+  return finish(context, take_over(recording, watch(context, recording, {from, to}, options.review), context.game,
+                                   context.execution));
 }
 
 }  // namespace
 
 void add_replay_command(CommandLine& line) {
-  Command command =
-      line.add("replay", "Watch a recording", {"match.replay", "match.replay --from 60 --to 120 --trace part.csv"});
+  Command command = line.add("replay", "Watch a recording",
+                             {"match.replay", "match.replay --from 60 --to 120 --trace part.csv",
+                              "match.replay --tick 600 --follow 0 --screenshot moment.png"});
   auto& options = command.executes<ReplayOptions>(execute);
   command.path("FILE", "", options.file, "A recording").required();
-  command.flag("--headless", options.headless, "Play it through with no window, as --trace also does");
+  const Option headless =
+      command.flag("--headless", options.headless, "Play it through with no window, as --trace also does");
   command.number("--from", options.from, "Start at tick N");
   command.number("--to", options.to, "Stop at tick N");
+  for (Option option : add_review(command, options.review)) {
+    option.excludes(headless);
+  }
   add_trace(command, options.trace);
   command.sounds();
   command.simulates();

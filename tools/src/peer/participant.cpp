@@ -98,10 +98,12 @@ class Loop {
     for (const std::string& line : journal_.take_notices()) {
       screen_->add_notice(line);
     }
+    const Simulation* predicted = screen_->inspects() ? match_.predicted() : nullptr;
     if (const std::optional<Match::View> view = match_.view()) {
-      screen_->draw(*view->previous, *view->current, view->fraction);
+      screen_->draw(*view->previous, *view->current, view->fraction,
+                    predicted != nullptr ? &predicted->world() : nullptr);
     } else {
-      screen_->draw({}, {}, 0);
+      screen_->draw({}, {}, 0, nullptr);
     }
   }
 

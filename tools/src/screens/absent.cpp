@@ -11,9 +11,22 @@ std::unique_ptr<GameScreen> open_game_screen(const Context& /*context*/, const S
 
 bool show_start_screen(const Context& /*context*/, const Launcher& /*launch*/) { return false; }
 
-TickNumber watch(const Context& /*context*/, const Recording& /*recording*/, TickNumber /*from*/, TickNumber /*to*/) {
+TickNumber watch(const Context& /*context*/, const Recording& /*recording*/, TickSpan /*ticks*/,
+                 const ReviewDef& /*review*/) {
   refuse();
 }
+
+void watch_difference(const Context& /*context*/, const Recording& /*first*/, const Recording& /*second*/,
+                      TickSpan /*ticks*/, const Findings& /*findings*/, const ReviewDef& /*review*/) {
+  refuse();
+}
+
+void show_difference(const Context& /*context*/, const ShownState& /*first*/, const ShownState& /*second*/,
+                     const Findings& /*findings*/, const ReviewDef& /*review*/) {
+  refuse();
+}
+
+Status make_film(const Context& /*context*/, const FrameFeed& /*feed*/, const FilmDef& /*film*/) { refuse(); }
 
 Bytes draw_picture(const Frame& /*frame*/, const Frame& /*subject*/, const PictureDef& /*picture*/,
                    std::span<const Frame> /*earlier*/) {

@@ -1,4 +1,5 @@
 #include "peer/wording.hpp"
+#include "screens/debug/inspector.hpp"
 #include "screens/panels/chat.hpp"
 #include "screens/panels/escape_menu.hpp"
 #include "screens/panels/graphs.hpp"
@@ -39,6 +40,13 @@ class GameWindow final : public GameScreen {
   std::vector<std::string> take_orders() override { return std::exchange(orders_, {}); }
   [[nodiscard]] bool paused() const override { return menu_.is_open() || (standing_.paused && !def_.shared); }
   void add_notice(const std::string& line) override { chat_.add(line); }
+  bool take_step() override {
+    const bool asked = asked_steps_ > 0;
+    asked_steps_ -= asked ? 1 : 0;
+    return asked;
+  }
+  void show_error(const std::string& error) override { error_ = error; }
+  [[nodiscard]] bool inspects() const override { return inspector_.is_active(); }
 
   void inform(Standing standing) override {
     graphs_.note(standing.statistics);
@@ -46,12 +54,13 @@ class GameWindow final : public GameScreen {
     standing_ = std::move(standing);
   }
 
-  void draw(const Frame& previous, const Frame& current, Fixed fraction) override {
-    window_->draw(previous, current, fraction, [&](std::span<const Key> keys) {
+  void draw(const Frame& previous, const Frame& current, Fixed fraction, const World* world) override {
+    const Exhibit exhibit{previous, current, fraction, world};
+    window_->draw(previous, inspector_.dress(exhibit), fraction, [&](std::span<const Key> keys) {
       for (const Key key : keys) {
         press(key);
       }
-      show_panels();
+      show_panels(exhibit);
       choose_mode(current);
     });
   }
@@ -77,10 +86,14 @@ class GameWindow final : public GameScreen {
       switch_ready(standing_, orders_);
     } else if (key == Key::f3) {
       graphs_shown_ = !graphs_shown_;
+    } else if (key == Key::period && !def_.shared && standing_.paused) {
+      ++asked_steps_;
+    } else {
+      inspector_.press(key);
     }
   }
 
-  void show_panels() {
+  void show_panels(const Exhibit& exhibit) {
     const render::Lens& lens = viewer().lens();
     const auto help = [&] { return game_help(window_->app(), def_, lens.frame().diagram.has_value()); };
     if (graphs_shown_) {
@@ -93,11 +106,16 @@ class GameWindow final : public GameScreen {
     } else if (standing_.in_lobby) {
       leaving_ = show_lobby(standing_, chat_, orders_) || leaving_;
     } else {
-      show_play(lens);
+      inspector_.show(viewer(), exhibit, 0);
+      show_play(lens, exhibit.current.tick);
+    }
+    if (!error_.empty()) {
+      const Panel panel("error", Panel::Kind::display, {0.5F, 0.08F}, {em(36), 0});
+      paragraph(error_, ink::bad);
     }
   }
 
-  void show_play(const render::Lens& lens) {
+  void show_play(const render::Lens& lens, TickNumber tick) {
     const bool in_control = def_.playing && own_seat_ && lens.followed() == own_seat_;
     hud_.show(lens, in_control);
     if (viewer().held(Key::tab)) {
@@ -106,8 +124,11 @@ class GameWindow final : public GameScreen {
     chat_.show(orders_);
     if (standing_.progress.stage != Match::Progress::Stage::complete) {
       show_banner(describe(standing_.progress));
-    } else if (standing_.paused) {
+    } else if (standing_.paused && def_.shared) {
       show_banner("Paused. P resumes");
+    } else if (standing_.paused) {
+      show_hint("Paused at tick " + std::to_string(tick) + "  ·  P resumes  ·  Period steps  ·  F4 inspects");
+      return;
     }
     first_shown_ = first_shown_.value_or(ImGui::GetTime());
     if (!chat_.is_open() && ImGui::GetTime() - *first_shown_ < tuning::notice_seconds) {
@@ -118,8 +139,8 @@ class GameWindow final : public GameScreen {
 
   void choose_mode(const Frame& frame) {
     const bool in_menu = menu_.is_open() || standing_.in_lobby || chat_.is_open();
-    const bool resumes = !in_menu && viewer().mode() == InputMode::menu;
-    viewer().set_mode(in_menu ? InputMode::menu : InputMode::play);
+    const bool resumes = !in_menu && !inspector_.is_open() && viewer().mode() != InputMode::play;
+    viewer().set_mode(in_menu ? InputMode::menu : (inspector_.is_open() ? InputMode::point : InputMode::play));
     if (resumes && def_.playing && !frame.diagram) {
       viewer().capture_mouse();
     }
@@ -134,6 +155,9 @@ class GameWindow final : public GameScreen {
   Chat chat_;
   Graphs graphs_;
   EscapeMenu menu_;
+  Inspector inspector_;
+  std::string error_;
+  std::uint32_t asked_steps_ = 0;
   /// When play was first shown, on Dear ImGui's clock.
   std::optional<double> first_shown_;
   bool help_shown_ = false;

@@ -1,7 +1,8 @@
+#include "screens/picture.hpp"
+
 #include <algorithm>
 
 #include "pawl/render/offscreen.hpp"
-#include "screens/screens.hpp"
 #include "view/camera_rig.hpp"
 
 namespace pawl::app {
@@ -27,29 +28,32 @@ Camera unblocked_view(const Frame& frame, Frame subject, PictureSize size) {
   }
 }
 
-Camera camera_for(const Frame& frame, const Frame& subject, const PictureDef& picture, PictureSize size) {
-  if (picture.camera) {
-    const Vector3 way = picture.look_at - *picture.camera;
-    return {*picture.camera, atan2(-way.x, -way.z), atan2(way.y, length(Vector3{way.x, 0, way.z}))};
-  }
-  if (!picture.followed) {
-    return unblocked_view(frame, subject, size);
-  }
-  if (std::ranges::count(frame.players, *picture.followed, &Player::seat) == 0) {
-    throw InputError("--follow: nobody is in seat " + std::to_string(static_cast<int>(*picture.followed)) +
-                     " at tick " + std::to_string(frame.tick));
+Camera follow_camera(const Frame& frame, Seat seat, PictureSize size) {
+  if (std::ranges::count(frame.players, seat, &Player::seat) == 0) {
+    throw InputError("--follow: nobody is in seat " + std::to_string(static_cast<int>(seat)) + " at tick " +
+                     std::to_string(frame.tick));
   }
   render::CameraRig rig;
-  rig.follow(*picture.followed);
+  rig.follow(seat);
   return rig.aim(frame, size).camera;
 }
 
 }  // namespace
 
+Camera camera_at(const Vector3& position, const Vector3& target) {
+  const Vector3 way = target - position;
+  return {position, atan2(-way.x, -way.z), atan2(way.y, length(Vector3{way.x, 0, way.z}))};
+}
+
+Camera standing_camera(const Frame& frame, const Frame& subject, const ViewDef& view, PictureSize size) {
+  return view.camera ? camera_at(*view.camera, view.look_at) : unblocked_view(frame, subject, size);
+}
+
 Bytes draw_picture(const Frame& frame, const Frame& subject, const PictureDef& picture,
                    std::span<const Frame> earlier) {
   const PictureSize size{picture.size.width, picture.size.height};
-  const Camera camera = camera_for(frame, subject, picture, size);
+  const Camera camera = picture.view.followed ? follow_camera(frame, *picture.view.followed, size)
+                                              : standing_camera(frame, subject, picture.view, size);
   const Picture drawn =
       Offscreen({.size = size, .quality = static_cast<Quality>(picture.quality)}).draw(frame, camera, earlier);
   return picture.is_jpeg ? to_jpeg(drawn) : to_png(drawn);

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
 
 namespace pawl::app::tuning {
 
@@ -35,5 +36,28 @@ inline constexpr std::chrono::milliseconds idle_nap{10};
 /// The newest recordings that it lists, and how many files it looks through for them.
 inline constexpr std::size_t most_recent_recordings = 50;
 inline constexpr std::size_t most_searched_files = 20000;
+
+/// What an arrow key skips in a replay.
+inline constexpr std::uint32_t leap_seconds = 5;
+/// Playing at full speed never skips more than this many seconds at once, so more is a seek.
+inline constexpr std::uint32_t longest_hop_seconds = 2;
+/// The window waits this long for a frame. That is enough for the next one, and a seek that takes longer is not felt.
+inline constexpr std::chrono::milliseconds frame_patience{4};
+/// While a replay runs, the simulated world may trail the picture by this many seconds and still be shown.
+inline constexpr double stalest_world_seconds = 0.5;
+/// After a stall of more seconds than this, a replay goes on from where it was.
+inline constexpr double longest_replay_stall_seconds = 0.1;
+/// Panels take two pictures to find their sizes.
+inline constexpr int pictures_before_screenshot = 3;
+
+/// More lines or contacts than this hide each other, and slow a software renderer. The nearest are kept.
+inline constexpr std::size_t most_strokes = 16000;
+/// A shape with more triangles than this is outlined by its box.
+inline constexpr std::size_t most_outlined_triangles = 256;
+/// Those that are furthest apart. The list has them all.
+inline constexpr std::size_t most_ghosts = 1000;
+/// In metres and radians: twice what a motion track may round away.
+inline constexpr double least_recorded_gap = 0.002;
+inline constexpr double least_recorded_turn = 0.01;
 
 }  // namespace pawl::app::tuning

@@ -36,6 +36,26 @@ HelpSection camera_help(bool diagram) {
            "Wheel: distance, or flying speed"}};
 }
 
+HelpSection debugging_help() {
+  return {"Debugging", {"F4: inspector; click a body", "F5 to F9: contacts, joints, bounds, sleep, sight"}};
+}
+
+Help replay_help(bool diagram) {
+  Help help{{"Replay",
+             {"Space: pause", "Left, Right: 5 s back or on", "Shift + Left, Right: the last or the next event",
+              "Comma, Period: one tick back or on", "Up, Down: speed", "Home, End: the ends", "Tab: scores, while held",
+              "F12: screenshot"}},
+            debugging_help(),
+            camera_help(diagram),
+            {"Gamepad",
+             {"A: pause", "D-pad: as the arrows", "LB, RB: one tick back or on", "Y: follow the next player",
+              "Right stick click: fly free, or follow", "Back, Start: scores and menu"}}};
+  if (!diagram) {
+    help[2].lines.insert(help[2].lines.begin(), "Right button, held: look round");
+  }
+  return help;
+}
+
 Help game_help(const AppDef& app, const ScreenDef& screen, bool diagram) {
   Help help;
   const bool playing = screen.playing && !diagram;
@@ -46,6 +66,8 @@ Help game_help(const AppDef& app, const ScreenDef& screen, bool diagram) {
   help.push_back({"Match", {"Tab: scores, while held", "P: pause", "F3: graphs", "F12: screenshot", "Esc: menu"}});
   if (screen.shared) {
     help.back().lines.insert(help.back().lines.begin(), "Enter: chat, or /help for commands");
+  } else {
+    help.back().lines.insert(help.back().lines.begin() + 2, "Period: one tick, while paused");
   }
   help.push_back(camera_help(diagram));
   if (playing) {
@@ -54,6 +76,7 @@ Help game_help(const AppDef& app, const ScreenDef& screen, bool diagram) {
                      "X: as E", "LB, Y, RB, B: as Q, R, G and T", "D-pad: as 1 to 4, clockwise from up",
                      "Back, Start: scores and menu", "Right stick click: fly free, or follow"}});
   }
+  help.push_back(debugging_help());
   return help;
 }
 

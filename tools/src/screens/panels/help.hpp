@@ -19,6 +19,8 @@ using Help = std::vector<HelpSection>;
 inline constexpr float help_width = 54;
 
 HelpSection camera_help(bool diagram);
+HelpSection debugging_help();
+Help replay_help(bool diagram);
 Help game_help(const AppDef& app, const ScreenDef& screen, bool diagram);
 
 /// In the caller's panel, in two columns if there is room.

@@ -82,7 +82,7 @@ void redden_edges(float strength) {
 
 }  // namespace
 
-void Hud::show(const render::Lens& lens, bool in_control) {
+void Hud::show(const render::Lens& lens, bool in_control, float foot) {
   const Frame& frame = lens.frame();
   const auto player =
       std::ranges::find_if(frame.players, [&](const Player& one) { return one.seat == lens.followed(); });
@@ -96,7 +96,7 @@ void Hud::show(const render::Lens& lens, bool in_control) {
     show_crosshair();
   }
   const ImVec2 window = ImGui::GetIO().DisplaySize;
-  ImVec2 corner{window.x - em(0.7F), window.y - em(0.7F)};
+  ImVec2 corner{window.x - em(0.7F), window.y - foot - em(0.7F)};
   if (player->life) {
     corner.y = show_life(*player->life, corner) - em(0.3F);
   }

@@ -8,7 +8,8 @@ namespace pawl::app {
 class Hud {
  public:
   /// Only the user's own player has a crosshair. Others are seen from wherever the user turns the camera.
-  void show(const render::Lens& lens, bool in_control);
+  /// The lowest `foot` pixels of the window are left free.
+  void show(const render::Lens& lens, bool in_control, float foot = 0);
 
  private:
   void show_hurt(const Player& player);

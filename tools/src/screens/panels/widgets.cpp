@@ -21,6 +21,17 @@ Panel::Panel(const char* id, Kind kind, ImVec2 anchor, ImVec2 size) {
   ImGui::Begin(id, nullptr, flags);
 }
 
+Dock::Dock(const char* id, ImVec2 place, ImVec2 pivot, ImVec2 most) {
+  ImGui::SetNextWindowPos(place, ImGuiCond_Always, pivot);
+  ImGui::SetNextWindowSizeConstraints({0, 0}, {FLT_MAX, std::max(most.y, em(3))});
+  ImGui::SetNextWindowSize({std::max(most.x, em()), 0});
+  ImGui::SetNextWindowBgAlpha(0.92F);
+  ImGui::Begin(id, nullptr,
+               ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoFocusOnAppearing |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus);
+}
+
 void heading(std::string_view text, render::Font font) {
   ImGui::PushFont(render::font(font));
   label(text);
@@ -43,6 +54,21 @@ void paragraph(std::string_view text, ImU32 colour) {
   ImGui::PushTextWrapPos();
   label(text, colour);
   ImGui::PopTextWrapPos();
+}
+
+bool list_row(int index, std::string_view text, std::string_view detail, bool chosen, ImU32 colour) {
+  const ImVec2 low = ImGui::GetCursorScreenPos();
+  const float right = low.x + ImGui::GetContentRegionAvail().x;
+  ImGui::PushID(index);
+  const bool clicked = ImGui::Selectable("", chosen);
+  ImGui::PopID();
+  const std::string aside = render::one_line(detail);
+  const float middle = right - ImGui::CalcTextSize(aside.c_str()).x;
+  const ImVec4 room{low.x, low.y, middle - em(0.5F), low.y + em()};
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  canvas.AddText(nullptr, 0, low, colour, render::one_line(text).c_str(), nullptr, 0, &room);
+  canvas.AddText({middle, low.y}, chosen ? ink::text : ink::faint, aside.c_str());
+  return clicked;
 }
 
 void show_banner(std::string_view text) {

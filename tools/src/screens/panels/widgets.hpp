@@ -26,11 +26,23 @@ class Panel {
   ~Panel() { ImGui::End(); }
 };
 
+/// A panel of tools beside the scene, which is for the mouse: it never takes the keyboard's or the gamepad's focus.
+class Dock {
+ public:
+  /// `pivot` says which of its points lies at `place`. It fits its content, and scrolls past the height of `most`.
+  Dock(const char* id, ImVec2 place, ImVec2 pivot, ImVec2 most);
+  Dock(const Dock&) = delete;
+  Dock& operator=(const Dock&) = delete;
+  ~Dock() { ImGui::End(); }
+};
+
 void heading(std::string_view text, render::Font font = render::Font::heading);
 /// One line, which its cell or panel cuts off.
 void label(std::string_view text, ImU32 colour = ink::text);
 void right_label(std::string_view text, ImU32 colour = ink::text);
 void paragraph(std::string_view text, ImU32 colour = ink::text);
+/// A row of a list, with a second text at its right. True when clicked. `index` tells it from the other rows.
+bool list_row(int index, std::string_view text, std::string_view detail, bool chosen, ImU32 colour = ink::text);
 /// Large, in the upper middle of the window.
 void show_banner(std::string_view text);
 /// Small, at the foot of the window.
