@@ -1,6 +1,7 @@
 #version 460
 #include "scene.glsl"
-#include "backdrop.glsl"
+
+layout(set = 0, binding = 11) uniform sampler2D finished;
 
 layout(location = 1) in vec2 spot;
 layout(location = 0) out vec4 pixel;
@@ -14,7 +15,7 @@ void main() {
   vec3 sum = vec3(0);
   [[unroll]] for (int tap = 0; tap < taps; ++tap) {
     vec2 way = sqrt((tap + 0.5) / taps) * vec2(cos(2.4 * tap), sin(2.4 * tap));
-    sum += textureLod(backdrop, middle + (0.006 + 0.02 * outwards) * per_height * way, 0).rgb;
+    sum += textureLod(finished, middle + (0.006 + 0.02 * outwards) * per_height * way, 0).rgb;
   }
   pixel = vec4(sum / taps * (1 - 0.45 * outwards), 1);
 }

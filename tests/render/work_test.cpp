@@ -108,6 +108,17 @@ TEST(LampShadows, APictureDoesNotDependOnThoseBeforeIt) {
   EXPECT_TRUE(offscreen.draw(lit_by(1), camera) == first);
 }
 
+TEST(LowQuality, StretchesALargePictureFromAboveTheWaterAndFromWithin) {
+  constexpr PictureSize large{720, 400};
+  Offscreen offscreen(validated(large, Quality::low));
+  Frame frame{.waters = {{.region = {{-2, -2, -2}, {2, 0, 2}}}}};
+  add(frame, Sphere{0.2_fx}, {0.3_fx, -0.1_fx, 1}, red);
+  for (const Camera& camera : {Camera{{0, 0.2_fx, 3}}, Camera{{0, -0.2_fx, 1.9_fx}}}) {
+    const Colour ball = colour_at(offscreen.draw(frame, camera), pixel_of({0.3_fx, -0.1_fx, 1}, camera, large));
+    EXPECT_GT(ball.red, 70);
+  }
+}
+
 /// Each level that it goes through, on a machine that takes so many seconds at low, medium and high quality.
 std::vector<Quality> levels_on(render::Governor& governor, std::array<float, 3> seconds, PictureSize size = {}) {
   std::vector<Quality> levels{governor.level()};

@@ -46,7 +46,7 @@ struct Lattice {
   std::vector<bool> buried{false};
 
   [[nodiscard]] std::size_t stride(int axis) const {
-    return static_cast<std::size_t>((axis > 0 ? counts.x : 1) * (axis > 1 ? counts.y : 1));
+    return static_cast<std::size_t>(axis > 0 ? counts.x : 1) * static_cast<std::size_t>(axis > 1 ? counts.y : 1);
   }
   [[nodiscard]] std::size_t index_of(glm::ivec3 probe) const {
     return static_cast<std::size_t>(probe.x) + stride(1) * static_cast<std::size_t>(probe.y) +

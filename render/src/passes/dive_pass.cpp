@@ -16,7 +16,7 @@ constexpr PipelineDef dive_pipeline{.vertex_shader = dive_vertex_shader, .fragme
 void blur_dive(Studio& studio, const Target& target) {
   const Device& device = studio.device();
   const auto colour = attachment(target, VK_ATTACHMENT_LOAD_OP_DONT_CARE);
-  hand_over(device, studio.image(Binding::backdrop), Use::colour, Use::sampled);
+  hand_over(device, studio.image(Binding::finished), Use::colour, Use::sampled);
   discard(device, target, Use::colour);
   begin_rendering(device, target.size, &colour, nullptr);
   studio.use(dive_pipeline, {.colour = studio.scene_formats().colour});

@@ -29,7 +29,7 @@ void draw_glass(Studio& studio, const DrawList& list);
 /// Effects and the glow of lamps.
 void draw_sprites(Studio& studio, const DrawList& list);
 
-// These write to the picture, and leave it in Use::colour. The first two take the scene from the backdrop.
+// These write to the picture, and leave it in Use::colour. The first two take the scene from Binding::finished.
 void stretch(Studio& studio, const Target& target);
 void blur_dive(Studio& studio, const Target& target);
 void draw_text(Studio& studio, const DrawList& list, const Target& target);

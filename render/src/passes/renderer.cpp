@@ -45,7 +45,7 @@ void Renderer::record(const Frame& frame, const Shot& shot, const Target& target
   draw_mirror(studio_, list, mirror_canvas_);
 
   const bool is_final = list.scene_size == target.size && !list.is_submerged;
-  canvas_.begin(studio_.scene_formats(), is_final ? target : studio_.image(Binding::backdrop));
+  canvas_.begin(studio_.scene_formats(), is_final ? target : studio_.image(Binding::finished));
   draw_solids(list);
   if (!frame.diagram) {
     draw_clear_things(list);

@@ -11,7 +11,7 @@ VkOffset3D far_corner_of(const Target& target) {
 
 void stretch(Studio& studio, const Target& target) {
   const Device& device = studio.device();
-  const Target& scene = studio.image(Binding::backdrop);
+  const Target& scene = studio.image(Binding::finished);
   hand_over(device, scene, Use::colour, Use::copied);
   discard(device, target, Use::copied_into);
   const VkImageBlit region{.srcSubresource = {scene.aspect, 0, 0, 1},

@@ -113,7 +113,8 @@ void Studio::provide_images(const DrawList& list) {
   provide(Binding::sun_shadows, {shadow_format, {2 * settings.shadow_texels, 2 * settings.shadow_texels}, depth},
           *comparing_);
   provide(Binding::lamp_shadows, {shadow_format, list.lamp_atlas, depth}, *comparing_);
-  provide(Binding::backdrop, {formats_.colour, size, colour | VK_IMAGE_USAGE_TRANSFER_SRC_BIT}, *linear_);
+  provide(Binding::finished, {formats_.colour, size, colour | VK_IMAGE_USAGE_TRANSFER_SRC_BIT}, *linear_);
+  provide(Binding::backdrop, {formats_.colour, settings.is_rich() ? size : unused, colour}, *linear_);
   provide(Binding::backdrop_depth, {depth_format, settings.is_rich() ? size : unused, depth}, *nearest_);
   provide(Binding::mirror, {formats_.colour, settings.is_rich() ? half : unused, colour}, *linear_);
   provide(Binding::occlusion, {occlusion_format, settings.darkens_contacts() ? size : unused, colour}, *linear_);

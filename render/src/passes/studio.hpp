@@ -22,8 +22,10 @@ enum class Binding : std::uint8_t {
   backdrop_depth,
   mirror,
   occlusion,
+  /// The whole scene, if it has yet to be stretched or blurred.
+  finished,
 };
-inline constexpr std::size_t binding_count = 11;
+inline constexpr std::size_t binding_count = 12;
 
 inline constexpr VkFormat shadow_format = VK_FORMAT_D16_UNORM;
 inline constexpr VkFormat occlusion_format = VK_FORMAT_R8_UNORM;
