@@ -105,12 +105,14 @@ TEST_F(Orders, TheHostCallsARematchAndANamedScene) {
   EXPECT_EQ(verified("host-3.replay"), ending(server));
 }
 
-TEST_F(Orders, ARematchDoesNotWaitForPlayersWhoAreNotThere) {
-  Process& server = host({"--players", "4", "--ticks", "5"});
+TEST_F(Orders, ARematchStartsAShortLobbyAndLeavesNoEmptyRecording) {
+  Process& server = host({"--players", "4", "--ticks", "5", "--record", "host.replay"});
   Process& player = join({"--bot"});
   player.event("waiting");
   server.type("rematch");
   EXPECT_EQ(ending(player), ending(server));
+  EXPECT_EQ(verified("host.replay"), ending(server));
+  EXPECT_FALSE(std::filesystem::exists(path("host-2.replay")) || std::filesystem::exists(path("host.1.replay")));
 }
 
 TEST_F(Orders, ABackgroundJobLeavesTheTerminalAlone) {

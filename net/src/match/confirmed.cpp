@@ -49,15 +49,28 @@ Confirmed::Confirmed(const PeerDef& peer, Events& events)
 }
 
 void Confirmed::begin_scene(Simulation first) {
-  ++scenes_;
-  started_ = paused_ = ended_ = false;
+  if (scenes_ == 0 || started_) {
+    ++scenes_;
+  } else {
+    clear_recording();
+  }
+  started_ = paused_ = ended_ = has_recording_ = false;
   adopt(std::move(first));
   if (!record_.empty()) {
     write([&] {
       require_room();
       recorder_.emplace(recording_path(), *simulation_);
+      has_recording_ = true;
       events_.emplace_back(Match::RecordingStarted{recording_path(), recorder_->set_aside()});
     });
+  }
+}
+
+// A scene that never left its lobby gives its file to the next.
+void Confirmed::clear_recording() {
+  recorder_.reset();
+  if (std::error_code ignored; has_recording_ && std::filesystem::is_regular_file(recording_path(), ignored)) {
+    std::filesystem::resize_file(recording_path(), 0, ignored);
   }
 }
 

@@ -47,6 +47,7 @@ class Confirmed {
   void adopt(Simulation state);
   void announce(const Tick& tick);
   void corrupt_if_due();
+  void clear_recording();
   [[nodiscard]] std::filesystem::path recording_path() const;
   void require_room() const;
   template <class Write>
@@ -63,6 +64,8 @@ class Confirmed {
   KeptStates kept_;
   std::optional<Recorder> recorder_;
   std::uint64_t scenes_ = 0;
+  /// This scene's file is of this peer's making.
+  bool has_recording_ = false;
   bool started_ = false;
   bool paused_ = false;
   bool ended_ = false;
