@@ -75,6 +75,25 @@ TEST(Aim, LeadsFromTheEyeToWhatIsInTheMiddleOfTheView) {
   }
 }
 
+TEST(Aim, TurnsToTheActionOnlyWhenAPlayerComesBackSomewhereElse) {
+  Frame frame = test::frame_with_floor();
+  const ItemId first = add(frame, Capsule{0.3_fx, 1.8_fx}, {0, 0.9_fx, 0}).id;
+  const ItemId beside = add(frame, Capsule{0.3_fx, 1.8_fx}, {0, 0.9_fx, 1}).id;
+  const ItemId far_off = add(frame, Capsule{0.3_fx, 1.8_fx}, {0, 0.9_fx, 20}).id;
+  CameraRig rig;
+  rig.follow(Seat{0});
+  rig.turn({2, 0.5F});
+  const auto yaw_as = [&](ItemId item, Fixed life) {
+    frame.players = {{.seat = Seat{0}, .item = item, .life = life}};
+    return to_float(rig.aim(frame, {}).camera.yaw);
+  };
+  EXPECT_NEAR(yaw_as(first, 1), 2, 1e-5F);
+  EXPECT_NEAR(yaw_as(far_off, 0), 2, 1e-5F) << "a corpse that was blown away";
+  EXPECT_NEAR(yaw_as(beside, 1), 2, 1e-5F) << "a death that was only guessed";
+  EXPECT_NEAR(yaw_as(far_off, 1), 0, 1e-5F);
+  EXPECT_LT(rig.heading().y, 0);
+}
+
 TEST(Lens, PicksTheNearestItemWhereItProjectsThePoint) {
   Frame frame = test::frame_with_floor();
   add(frame, Box{{4, 4, 1}}, {1, 2, -9});

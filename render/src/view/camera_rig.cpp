@@ -27,6 +27,8 @@ constexpr float above_the_dead = 0.5F;
 constexpr float person_size = 2;
 /// Aim passes over what is nearer than this, in sizes of the player, such as their own weapon.
 constexpr float nearest_aim = 0.6F;
+/// In sizes of the player. A new item that is nearer than this to the last is a vehicle, or a corrected guess.
+constexpr float rebirth_distance = 3;
 /// In metres. A moving thing of a greater radius, such as a door or a lift, stops the camera as scenery does.
 constexpr float wall_radius = 1.2F;
 
@@ -61,6 +63,7 @@ void CameraRig::follow(Seat seat) {
   seat_ = seat;
   item_.reset();
   stance_.reset();
+  living_stance_.reset();
   following_ = true;
 }
 
@@ -187,7 +190,18 @@ std::optional<Shot> CameraRig::chase(const Frame& frame, float seconds) {
               .followed = followed()};
 }
 
+bool CameraRig::starts_new_life(const Prop& prop) const {
+  return living_stance_ && living_stance_->item != prop.item->id &&
+         length(to_float(prop.centre - living_stance_->eye)) > rebirth_distance * living_stance_->size;
+}
+
 void CameraRig::take_stance(const Frame& frame, Props props, const Prop& prop, const Player* player) {
+  const bool lives = player != nullptr && player->life > Fixed{};
+  // The heading of the last life would often leave the player facing a wall.
+  if (lives && starts_new_life(prop)) {
+    heading_.y = first_pitch;
+    heading_chosen_ = false;
+  }
   if (!heading_chosen_) {
     const glm::vec3 action = towards_action(frame, prop.item->pose.position);
     heading_.x = action.x != 0 || action.z != 0 ? std::atan2(-action.x, -action.z) : 0;
@@ -203,6 +217,9 @@ void CameraRig::take_stance(const Frame& frame, Props props, const Prop& prop, c
     stance.shoulder = stance.eye + to_fixed(room_along(props, stance.item, stance.eye, aside) * aside);
   }
   stance_ = stance;
+  if (lives) {
+    living_stance_ = stance;
+  }
 }
 
 Shot CameraRig::face_diagram(const Frame& frame, PictureSize size) const {

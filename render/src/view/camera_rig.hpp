@@ -54,6 +54,7 @@ class CameraRig {
 
   std::optional<Shot> chase(const Frame& frame, float seconds);
   void take_stance(const Frame& frame, Props props, const Prop& prop, const Player* player);
+  [[nodiscard]] bool starts_new_life(const Prop& prop) const;
   [[nodiscard]] Shot face_diagram(const Frame& frame, PictureSize size) const;
   /// In distances of the camera from the diagram.
   void pan(glm::vec2 way);
@@ -65,8 +66,11 @@ class CameraRig {
   /// Followed instead of the seat.
   std::optional<ItemId> item_;
   std::optional<Stance> stance_;
-  glm::vec2 heading_{0, -0.15F};
-  /// Until the user turns, the follow camera may choose its own heading.
+  /// The last one in which the followed player lived.
+  std::optional<Stance> living_stance_;
+  static constexpr float first_pitch = -0.15F;
+  glm::vec2 heading_{0, first_pitch};
+  /// Until the user turns, the follow camera may choose its own heading. It does so again with each life.
   bool heading_chosen_ = false;
   /// In sizes of the followed item, and the share of that which walls leave.
   float distance_ = 2.2F;
