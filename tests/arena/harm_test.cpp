@@ -85,6 +85,23 @@ TEST(ArenaHits, HeadHitsKillAGuardButCountAsBodyHitsOnTheBoss) {
   }
 }
 
+TEST(ArenaHits, ARifleKillsInTheSameTimeAtAnyTickRate) {
+  for (const std::uint32_t rate : {20U, 60U, 240U}) {
+    World world({.tick_rate = rate});
+    world.add({.type = BodyType::immovable, .shape = Box{{80, 2, 80}}, .position = {0, -1, 0}});
+    world.add_spawn({});
+    world.add_spawn({0, 0, -5});
+    Ring ring(world, 2);
+    ring.wait(static_cast<int>(rate));
+    int ticks = 0;
+    for (; ring.lives(1) && ticks < 1000; ++ticks) {
+      ring.play({.aim = aim_at(ring.world(), ring.fighter(), ring.feet(1) + up), .attack = true});
+    }
+    // The fourth shot leaves after three pauses, and flies 5 m.
+    EXPECT_NEAR(static_cast<double>(ticks) / rate, 3 * 0.25 + 5.0 / 250, 2.0 / rate) << rate;
+  }
+}
+
 TEST(ArenaSword, KnocksBackWithinItsReachAndArc) {
   Duel duel(2);
   duel.play({.aim = Aim{.heading = pi / 2}, .strike = true, .weapon = Weapon::sword});

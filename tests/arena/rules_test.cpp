@@ -198,6 +198,20 @@ TEST(ArenaRounds, AfterFiveMinutesTheFirstToLeadWinsAndTheLevelIsRestored) {
   EXPECT_FALSE(is_frosty(ring.world()));
 }
 
+TEST(ArenaRounds, WhoeverTakesASeatInMidRoundIsShieldedAndInheritsNothing) {
+  Ring ring(floor_with({{}, {10, 0, 0}}), 2);
+  score_a_kill(ring);
+  ASSERT_EQ(ring.fighter().score, 1);
+  ring.simulation.step({.changes = {{.kind = SeatChange::Kind::left}, {.name = "c"}}});
+  EXPECT_EQ(ring.fighter().score, 0);
+  EXPECT_EQ(ring.frame().text.size(), 1U) << "the kill is no longer shown";
+  for (const int life : {100, 90}) {
+    damage(ring.world(), ring.fighter().body, 10);
+    ring.wait(120);
+    EXPECT_EQ(ring.fighter().life, life);
+  }
+}
+
 TEST(ArenaFrames, AFigureIsAsTallAsItsFighterAndSwingsItsLegs) {
   Ring ring(floor_with({{}, {10, 0, 0}}), 2);
   ring.play({.velocity = {0, 0, -run_speed}, .aim = Aim{}}, 10);

@@ -79,6 +79,14 @@ TEST(ArenaLevel, StandsStillButForItsMachinesAndHasSixteenClearSpawns) {
   }
 }
 
+TEST(ArenaLevel, TheGuardsLeaveANewcomerTimeToReadTheControls) {
+  Ring ring(shipped("arena"));
+  const BodyId first_life = ring.fighter().body;
+  ring.wait(30 * 60);
+  EXPECT_EQ(ring.fighter().body, first_life);
+  EXPECT_EQ(ring.fighter().life, 100);
+}
+
 TEST(ArenaLevel, RampElevatorPadAndGateEachLeadToTheRoofUnhurt) {
   Ring ramp = tourist({-15.5_fx, 0, 7});
   ramp.play(going({0, 0, -1}), 215);

@@ -93,6 +93,10 @@ void appear(World& world, const Battle& battle, Fighter& fighter, const Vector3&
   arm(battle, fighter);
 }
 
+void shield(const World& world, Fighter& fighter) {
+  fighter.shielded_until = world.tick() + ticks_in(world, shield_time);
+}
+
 void credit_kill(const World& world, Battle& battle, const Fighter& victim) {
   const bool is_recent = world.tick() - victim.wound.tick <= ticks_in(world, credit_time);
   Fighter* killer = is_recent ? battle.find(victim.wound.attacker) : nullptr;
@@ -119,8 +123,11 @@ Fighter& add_fighter(Battle& battle, FighterId id, Role role) {
 }  // namespace
 
 void seat_player(World& world, Battle& battle, Seat seat) {
-  appear(world, battle, add_fighter(battle, id_of(seat), Role::player),
-         spawn_point(world, static_cast<std::size_t>(seat)));
+  Fighter& player = add_fighter(battle, id_of(seat), Role::player);
+  appear(world, battle, player, spawn_point(world, static_cast<std::size_t>(seat)));
+  if (battle.round.ticks > 0) {
+    shield(world, player);
+  }
 }
 
 void unseat_player(World& world, Battle& battle, Seat seat) {
@@ -153,7 +160,7 @@ FighterId enlist(World& world, Battle& battle, Role role, const Vector3& post) {
 void respawn(World& world, Battle& battle, Fighter& fighter) {
   if (fighter.role == Role::player) {
     appear(world, battle, fighter, lonely_spawn(world, battle));
-    fighter.shielded_until = world.tick() + ticks_in(world, shield_time);
+    shield(world, fighter);
   } else {
     appear(world, battle, fighter, fighter.post);
   }

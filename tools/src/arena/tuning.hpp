@@ -189,7 +189,7 @@ inline constexpr Fixed guard_respawn_time = 30;
 inline constexpr int spawn_draws = 3;
 /// In a scene with none, they are drawn this far from the origin.
 inline constexpr Fixed scatter_radius = 12;
-/// One who has come back cannot be hurt for this long, or until they attack.
+/// One who comes back, or joins a round under way, cannot be hurt for this long, or until they attack.
 inline constexpr Fixed shield_time = 2;
 inline constexpr std::size_t kills_shown = 4;
 inline constexpr Fixed kill_shown_time = 5;
