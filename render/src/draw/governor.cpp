@@ -5,8 +5,8 @@
 namespace pawl::render {
 namespace {
 
-/// In seconds a picture. The first is longer than a 30 Hz display makes it wait. The next level up may take four times
-/// as long, so the second leaves room for that.
+/// In seconds a picture. The first is longer than a 30 Hz display makes it wait. The second leaves room for a level
+/// that takes five times as long.
 constexpr float too_slow = 0.04F;
 constexpr float with_time_to_spare = 0.008F;
 /// A verdict is the median of at least this many pictures and seconds, so compiling a shader does not count.
