@@ -8,6 +8,9 @@ else()
 endif()
 pawl_test(tools tools ${sources})
 target_link_libraries(tools_tests PRIVATE pawl::app pawl::net pawl::replay pawl::scene pawl_arena pawl_bench)
+if(PAWL_VIEWER)
+  target_link_libraries(tools_tests PRIVATE pawl::render pawl_render_internals)
+endif()
 target_compile_definitions(tools_tests PRIVATE
   PAWL_PROGRAM="$<TARGET_FILE:pawl>"
   PAWL_OWN_LOOP="$<TARGET_FILE:own_loop>"

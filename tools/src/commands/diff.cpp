@@ -179,8 +179,9 @@ Status diff_states(const Context& context, const DiffOptions& options, const Dif
   report_divergence(context, divergence, "They differ", details);
   if (options.view) {
     check_review(options.review, {a.tick, a.tick});
-    const Findings findings{
-        first.path, second.path, {fmt::format("At tick {}, {}.", a.tick, details.front())}, difference->body};
+    const std::vector<std::string> lines{fmt::format("At {}: {}", place_of(divergence), difference->field),
+                                         "A: " + difference->first_value, "B: " + difference->second_value};
+    const Findings findings{first.path, second.path, lines, difference->body};
     show_difference(context, state_to_show(context, first, a), state_to_show(context, second, b), findings,
                     options.review);
   }

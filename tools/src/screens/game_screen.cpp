@@ -110,7 +110,7 @@ class GameWindow final : public GameScreen {
       show_play(lens, exhibit.current.tick);
     }
     if (!error_.empty()) {
-      const Panel panel("error", Panel::Kind::display, {0.5F, 0.08F}, {em(36), 0});
+      const Panel panel("error", Panel::Kind::display, {0.5F, 0.9F}, {em(36), 0});
       paragraph(error_, ink::bad);
     }
   }

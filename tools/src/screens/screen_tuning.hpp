@@ -52,6 +52,8 @@ inline constexpr int pictures_before_screenshot = 3;
 
 /// More lines or contacts than this hide each other, and slow a software renderer. The nearest are kept.
 inline constexpr std::size_t most_strokes = 16000;
+/// More than this many are drawn thin, or they would run together.
+inline constexpr std::size_t most_bold_strokes = 1000;
 /// A shape with more triangles than this is outlined by its box.
 inline constexpr std::size_t most_outlined_triangles = 256;
 /// Those that are furthest apart. The list has them all.

@@ -10,10 +10,13 @@
 namespace pawl::app {
 namespace {
 
+/// The edges of a wide, long cone are hard to tell from other cones', so a copy of this share marks where it starts.
+constexpr float inner_cone = 0.08F;
+
 /// Both edges, and the rim between them.
-void add_fan(Sketch& sketch, const SightCone& cone, glm::vec3 across, ImU32 colour) {
+void add_fan(Sketch& sketch, const SightCone& cone, glm::vec3 across, float share, ImU32 colour) {
   const float half = std::clamp(render::to_float(cone.angle) / 2, 0.0F, std::numbers::pi_v<float>);
-  const float range = render::to_float(cone.range);
+  const float range = share * render::to_float(cone.range);
   const glm::vec3 ahead = render::to_float(cone.direction);
   const auto ray = [&](float turn) { return range * (std::cos(turn) * ahead + std::sin(turn) * across); };
   sketch.add_arc(cone.eye, ray(-half), ray(std::numbers::pi_v<float> / 2 - half), 2 * half, colour);
@@ -72,8 +75,9 @@ void sketch_sight(Sketch& sketch, std::span<const SightCone> cones) {
   for (const SightCone& cone : cones) {
     const glm::vec3 ahead = render::to_float(cone.direction);
     const render::Axes axes(std::atan2(-ahead.x, -ahead.z), std::atan2(ahead.y, std::hypot(ahead.x, ahead.z)));
-    add_fan(sketch, cone, axes.right, overlay_ink::sight);
-    add_fan(sketch, cone, axes.up, render::faded(overlay_ink::sight, 0.35F));
+    add_fan(sketch, cone, axes.right, 1, render::faded(overlay_ink::sight, 0.6F));
+    add_fan(sketch, cone, axes.right, inner_cone, overlay_ink::sight);
+    add_fan(sketch, cone, axes.up, inner_cone, overlay_ink::sight);
     sketch.pins.push_back({cone.eye, cone.direction, overlay_ink::sight});
   }
 }

@@ -23,7 +23,7 @@ void sketch_contacts(Sketch& sketch, const World& world);
 void sketch_joints(Sketch& sketch, const World& world);
 /// The box along the world's axes round each item that is no scenery.
 void sketch_bounds(Sketch& sketch, render::Props props);
-/// A level fan and a fainter upright one, out to the range in full light.
+/// A level fan out to the range in full light, and a small copy of the whole cone at the eye.
 void sketch_sight(Sketch& sketch, std::span<const SightCone> cones);
 /// The current frame, with the dynamic bodies that sleep in one plain colour.
 Frame tint_sleepers(const Exhibit& exhibit);

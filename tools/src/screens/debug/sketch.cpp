@@ -53,8 +53,8 @@ bool paint(const Sketch& sketch, const render::Lens& lens) {
     strokes.resize(tuning::most_strokes);
   }
   ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
-  // A whole width takes half the triangles.
-  const float width = std::max(render::em(0.07F), 1.0F);
+  // A whole number of pixels takes half the triangles.
+  const float width = std::max(render::em(strokes.size() <= tuning::most_bold_strokes ? 0.12F : 0.07F), 1.0F);
   const float dot_reach = render::em(0.14F);
   for (const auto& [from, to, colour, has_dot, range] : strokes) {
     canvas.AddLine({from.x, from.y}, {to.x, to.y}, colour, width);

@@ -36,7 +36,7 @@ void show_moment_tip(std::span<const Moment> moments, std::uint32_t tick_rate) {
   ImGui::PushTextWrapPos(em(30));
   for (const Moment& moment : moments.first(std::min(moments.size(), most_moments_in_a_tip))) {
     label(clock_text(moment.tick, tick_rate), ink::faint);
-    ImGui::SameLine();
+    ImGui::SameLine(0, em(0.6F));
     label(sentence_of(moment), colour_of(moment.kind));
   }
   if (moments.size() > most_moments_in_a_tip) {
