@@ -23,10 +23,10 @@ const Paint turf_paint{{0.07F, 0.15F, 0.025F}, 0, 0, Substance::turf};
 
 /// A box with rounded edges that presses on grass.
 struct Weight {
-  glm::vec3 offset;
-  glm::quat unturn;
-  glm::vec3 core;
-  float rounding;
+  glm::vec3 offset{0};
+  glm::quat unturn{1, 0, 0, 0};
+  glm::vec3 core{0};
+  float rounding = 0;
   float strength = 1;
   float radius = length(core) + rounding;
 };

@@ -45,7 +45,9 @@ struct Offscreen::Parts {
   explicit Parts(const GraphicsOptions& options)
       : instance(options, {}),
         renderer(device, format, options.quality, render::Pace::patient),
-        image(device, {format, options.size, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT}),
+        image(device, {format, options.size,
+                       VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
+                           VK_IMAGE_USAGE_TRANSFER_DST_BIT}),
         copy(device, VK_BUFFER_USAGE_TRANSFER_DST_BIT, bytes_for(options.size)) {}
 
   void record_copy() const {
