@@ -96,6 +96,14 @@ TEST_F(Diff, AShapeAndAProjectileCountAsBodies) {
   EXPECT_EQ(found({"body", "field"}, "c", "d"), "shot velocity.x");
 }
 
+TEST_F(Diff, AValueThatOnlyOneSceneGivesIsShown) {
+  std::string by_density = space();
+  by_density.erase(by_density.rfind("mass = 1,"), 9);
+  record("a", space(), 0, 2);
+  record("b", by_density, 0, 2);
+  EXPECT_EQ(found({"body", "field", "first", "second"}), "blue mass 1.000000000 kg absent");
+}
+
 TEST_F(Diff, WhatCannotBeReproducedComesFromAKeyframeOrTheMotionOrTheHashes) {
   record("a", space(), 0, 610);
   record("b", space(), 0, 610, fault_at(137, 1));

@@ -124,6 +124,17 @@ TEST_F(RecordedMatches, ASnapshotAClipAndATakeOverAllGoOnAsTheMatchDid) {
   EXPECT_THAT(refusal({"run", "a.snapshot", "--ticks", "19"}), HasSubstr("starts at tick 20"));
 }
 
+TEST_F(RecordedMatches, DamageIsToldEvenWhereItSparesTheWork) {
+  write_yard();
+  run({"run", "yard.toml", "--ticks", "60", "--record", "sound.replay"});
+  std::string bytes = read("sound.replay");
+  bytes[bytes.find("MOTN") + replay::head_bytes] ^= 1;
+  write("damaged.replay", bytes);
+  EXPECT_THAT(refusal({"replay", "damaged.replay", "--headless"}, 1), HasSubstr("damaged at byte"));
+  EXPECT_THAT(refusal({"rebuild", "damaged.replay", "--out", "mended.replay"}, 0), HasSubstr("damaged at byte"));
+  EXPECT_TRUE(read("mended.replay") == read("sound.replay"));
+}
+
 TEST_F(RecordedMatches, PeersTakeOverRecordedPlayersAndTheRestLeave) {
   write_yard();
   run({"run", "yard.toml", "--ticks", "20", "--bots", "3", "--record", "old.replay"});

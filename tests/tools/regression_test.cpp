@@ -79,6 +79,7 @@ TEST_F(Regression, EachSeedIsATestAndFiltersChooseAmongThem) {
 
   write("suite/deeper/yard.toml.test", "ticks = 20\nbots = 1\n");
   EXPECT_THAT(test(0, {"--filter", "yard"}).errors(), HasSubstr("yard.toml.seed-7.baseline: this belongs to no test"));
+  EXPECT_THAT(refusal({"test", "suite/deeper/yard.toml.baseline"}, 1), testing::Not(HasSubstr("delete it")));
 }
 
 TEST_F(Regression, ABadTestHidesNoOtherAndItsNameStaysText) {

@@ -98,8 +98,7 @@ void Confirmed::adopt(Simulation state) {
   kept_.start(*simulation_, hash_);
   unsettled_ = simulation_->tick();
   doubt_until_ = 0;
-  first_wrong_.reset();
-  last_right_.reset();
+  first_void_.reset();
   kept_fault_.reset();
 }
 
@@ -109,7 +108,7 @@ void Confirmed::step(const Tick& tick) {
   corrupt_if_due();
   hash_ = simulation_->hash();
   kept_.add(tick, *simulation_, hash_);
-  if (recorder_) {
+  if (recorder_ && !first_void_) {
     write([&] {
       recorder_->record(tick, *simulation_);
       if (simulation_->tick() % tuning::ticks_per_disk_check == 0) {
@@ -127,8 +126,8 @@ void Confirmed::record_chat(std::string_view name, std::string_view text) {
 
 // What was not agreed may be of a history that no longer exists, so the recording drops it.
 void Confirmed::replace(Simulation state, std::string_view reason) {
-  const TickNumber first_wrong = first_wrong_.value_or(unsettled_);
-  const std::optional<Hash> sound = first_wrong_ ? std::nullopt : std::optional(hash_);
+  const TickNumber first_wrong = first_void_.value_or(unsettled_);
+  const std::optional<Hash> sound = first_void_ ? std::nullopt : std::optional(hash_);
   adopt(std::move(state));
   if (recorder_ && hash_ != sound) {
     write([&] { recorder_->restart(*simulation_, reason, first_wrong); });
@@ -137,12 +136,7 @@ void Confirmed::replace(Simulation state, std::string_view reason) {
 
 bool Confirmed::end_scene() {
   if (recorder_) {
-    write([&] {
-      if (last_right_) {
-        recorder_->restart(*last_right_, "desync");
-      }
-      recorder_->finish();
-    });
+    write([&] { recorder_->finish(); });
     recorder_.reset();
   }
   return !std::exchange(ended_, true);
@@ -161,10 +155,24 @@ void Confirmed::settle(TickNumber tick) {
 }
 
 void Confirmed::disown(TickNumber tick) {
-  if (!first_wrong_) {
-    first_wrong_ = tick <= doubt_until_ ? std::min(tick, unsettled_) : tick;
-    last_right_ = recorder_ && *first_wrong_ > 0 ? kept_.state_at(*first_wrong_ - 1, execution_) : std::nullopt;
+  if (first_void_) {
+    return;
   }
+  const TickNumber first_wrong = tick <= doubt_until_ ? std::min(tick, unsettled_) : tick;
+  first_void_ = first_wrong;
+  if (restart_from_kept(tick, "desync", first_wrong)) {
+    first_void_ = tick + 1;
+  } else if (first_wrong > 0) {
+    restart_from_kept(first_wrong - 1, "desync", first_wrong);
+  }
+}
+
+bool Confirmed::restart_from_kept(TickNumber tick, std::string_view reason, TickNumber first_wrong) {
+  const std::optional<Simulation> state = recorder_ ? kept_.state_at(tick, execution_) : std::nullopt;
+  if (state) {
+    write([&] { recorder_->restart(*state, reason, first_wrong); });
+  }
+  return state.has_value();
 }
 
 Evidence Confirmed::evidence(TickNumber tick) const {
@@ -176,8 +184,12 @@ Evidence Confirmed::evidence(TickNumber tick) const {
 }
 
 void Confirmed::keep_fault(TickNumber tick) {
-  if (recorder_ && !first_wrong_ && std::exchange(kept_fault_, tick) != tick) {
-    write([&] { recorder_->restart(*simulation_, "fault", tick); });
+  if (first_void_ || std::exchange(kept_fault_, tick) == tick) {
+    return;
+  }
+  const TickNumber first_missing = restart_from_kept(tick, "fault", tick) ? tick + 1 : tick;
+  if (recorder_ && first_missing <= simulation_->tick()) {
+    write([&] { recorder_->restart(*simulation_, "fault", first_missing); });
   }
 }
 

@@ -37,7 +37,8 @@ class Confirmed {
   void settle(TickNumber tick);
   /// A host has taken this peer on as it is. The states that were not agreed by now will never be compared.
   void resume();
-  /// This state, and all since, differ from the agreed ones.
+  /// This state, and all since, differ from the agreed ones. The recording keeps this one alone, for comparing with
+  /// another peer's, and then waits for `replace`.
   void disown(TickNumber tick);
   /// This state does not follow from the one before, but has won the vote. The recording could not be played past it.
   void keep_fault(TickNumber tick);
@@ -45,6 +46,8 @@ class Confirmed {
 
  private:
   void adopt(Simulation state);
+  /// False if there is no recording, or that state is no longer kept.
+  bool restart_from_kept(TickNumber tick, std::string_view reason, TickNumber first_wrong);
   void announce(const Tick& tick);
   void corrupt_if_due();
   void clear_recording();
@@ -74,9 +77,8 @@ class Confirmed {
   TickNumber unsettled_ = 0;
   /// After `resume`, nothing settles before this state.
   TickNumber doubt_until_ = 0;
-  /// Both are set by `disown`, until the state is replaced.
-  std::optional<TickNumber> first_wrong_;
-  std::optional<Simulation> last_right_;
+  /// The first state that the recording leaves out. It is set by `disown`, until the state is replaced.
+  std::optional<TickNumber> first_void_;
   std::optional<TickNumber> kept_fault_;
 };
 

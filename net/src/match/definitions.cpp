@@ -70,7 +70,7 @@ SceneDef make_scene(const Simulation& first, const MatchDef& match) {
                  .first_tick = first.tick(),
                  .compressed = compress_snapshot(snapshot)};
   for (const Occupant& occupant : first.occupants()) {
-    scene.abandoned_seats.set(index_of(occupant.seat));
+    scene.saved_players.push_back({occupant.seat, occupant.name});
   }
   return scene;
 }

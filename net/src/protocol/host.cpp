@@ -39,8 +39,8 @@ void Host::open_scene(SceneDef scene) {
   settings_ = scene.settings;
   phase_ = Phase::waiting;
   closed_since_.reset();
-  log_ = Log(scene.first_tick, scene.abandoned_seats);
-  seating_.open_scene(scene.abandoned_seats);
+  seating_.open_scene(std::move(scene.saved_players));
+  log_ = Log(scene.first_tick, seating_.unclaimed());
   ledger_ = Ledger(scene.first_tick);
   clock_tick_ = scene.first_tick;
   slipped_ = {};

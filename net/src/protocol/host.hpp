@@ -27,8 +27,8 @@ struct Sender {
 struct SceneDef {
   Settings settings{};
   TickNumber first_tick = 0;
-  /// Taken in the first state, by players who are no longer there.
-  Seats abandoned_seats{};
+  /// Those of the first state, whose peers are no longer there.
+  std::vector<Player> saved_players{};
   /// Of the first state, from compress_snapshot.
   Bytes compressed{};
 };

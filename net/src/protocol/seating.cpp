@@ -65,6 +65,10 @@ std::vector<Seat> Seating::offers(const PublicKey& key, std::uint32_t player_lim
   return seats;
 }
 
+bool Seating::awaits(const Player& player) const {
+  return unclaimed_[index_of(player.seat)] && std::ranges::find(saved_players_, player) != saved_players_.end();
+}
+
 std::optional<Refusal::Reason> Seating::objection(const PublicKey& key, const Hello& hello, bool hosting,
                                                   std::uint32_t player_limit) const {
   if (std::find(roster_.kicked.begin(), roster_.kicked.end(), key) != roster_.kicked.end()) {
@@ -90,11 +94,16 @@ const RosterEntry& Seating::enter(const PublicKey& key, const Address& seen, con
                     .seen_port = hosting ? hello.port : seen.port,
                     .ready = hello.ready,
                     .hosting = hosting};
-  const std::vector<Seat> seats = offers(key, player_limit);
-  for (std::size_t index = 0; index < seats_wanted(hello); ++index) {
-    entry.players.push_back({seats.at(index), index == 0 ? hello.name : hello.guests[index - 1]});
-  }
   const RosterEntry* known = roster_.find(key);
+  std::vector<Seat> seats = offers(key, player_limit);
+  for (std::size_t index = 0; index < seats_wanted(hello); ++index) {
+    const std::string& name = index == 0 ? hello.name : hello.guests[index - 1];
+    // Friends who go on from a saved match each get their own player back.
+    const auto namesake = std::ranges::find_if(seats, [&](Seat seat) { return awaits({seat, name}); });
+    const Seat seat = known == nullptr && namesake != seats.end() ? *namesake : seats.at(0);
+    entry.players.push_back({seat, name});
+    std::erase(seats, seat);
+  }
   seated_ &= ~(entry.seats() ^ (known != nullptr ? known->seats() : Seats()));
 
   // A lapsed peer that loses one seat loses its claim to all.
@@ -165,8 +174,12 @@ void Seating::set_paused(bool paused) {
   }
 }
 
-void Seating::open_scene(Seats unclaimed) {
-  unclaimed_ = unclaimed;
+void Seating::open_scene(std::vector<Player> saved_players) {
+  saved_players_ = std::move(saved_players);
+  unclaimed_.reset();
+  for (const Player& player : saved_players_) {
+    unclaimed_.set(index_of(player.seat));
+  }
   seated_.reset();
   roster_.bot_seats.reset();
   roster_.paused = false;

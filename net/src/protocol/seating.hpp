@@ -39,7 +39,9 @@ class Seating {
   void set_paused(bool paused);
 
   /// Nobody is in the new game yet, but for the players in its first state, whom peers take over as they are.
-  void open_scene(Seats unclaimed);
+  void open_scene(std::vector<Player> saved_players);
+  /// Seats in which the game still has the player of its first state.
+  [[nodiscard]] Seats unclaimed() const { return unclaimed_; }
   /// Who joins and leaves the game in a tick, if these seats are taken in it and their owners play the `active` ones.
   std::vector<SeatChange> close(Seats playing, Seats active, bool bots);
 
@@ -47,12 +49,13 @@ class Seating {
   RosterEntry* edit(const PublicKey& key);
   /// Those that this key may have, best first.
   [[nodiscard]] std::vector<Seat> offers(const PublicKey& key, std::uint32_t player_limit) const;
+  [[nodiscard]] bool awaits(const Player& player) const;
 
   Roster roster_;
   std::shared_ptr<const Roster> published_;
   /// Seats in which the game has the player that the roster names.
   Seats seated_;
-  /// Seats in which the game still has the player of its first state.
+  std::vector<Player> saved_players_;
   Seats unclaimed_;
   std::map<PublicKey, Time> away_since_;
 };

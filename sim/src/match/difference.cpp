@@ -103,7 +103,7 @@ void add_unit(Difference& difference) {
   });
   const auto* found = std::ranges::find_if(units, [&](const auto& unit) { return field.starts_with(unit.first); });
   for (std::string* value : {&difference.first_value, &difference.second_value}) {
-    if (found != units.end() && !field.ends_with(".present") && *value != absent_value) {
+    if (found != units.end() && *value != absent_value) {
       value->insert(std::min(value->find(' '), value->size()), " " + std::string(found->second));
     }
   }
@@ -120,10 +120,14 @@ std::optional<Difference> definition_difference(const Subject& first, const Subj
   write_columns(b, "", detail::FieldList(SubjectDefinition{*second.traits, *second.shape}));
   // Another name or kind of shape explains the rest. The last prefix takes in every field.
   for (const char* prefix : {".name", ".shape.kind", "."}) {
-    if (auto found = column_difference(a, b, [&](std::string_view name) { return name.starts_with(prefix); })) {
+    // What only one side gives is shown by its value, against "absent".
+    const auto is_wanted = [&](std::string_view name) {
+      return name.starts_with(prefix) && !name.ends_with(".present");
+    };
+    if (auto found = column_difference(a, b, is_wanted)) {
       found->field.erase(0, 1);
-      if (constexpr std::string_view optional = ".value"; found->field.ends_with(optional)) {
-        found->field.resize(found->field.size() - optional.size());
+      if (const std::size_t optional = found->field.find(".value"); optional != std::string::npos) {
+        found->field.erase(optional, std::string_view(".value").size());
       }
       return found;
     }

@@ -149,6 +149,23 @@ TEST_F(ComeAndGo, AHostThatLosesItsMajorityStandsStillAndThenGoesOnApart) {
   EXPECT_THAT(expect_recording("host.replay", first.only<Match::Finished>().hash), IsEmpty());
 }
 
+TEST_F(ComeAndGo, ThePlayersOfASavedStateGoToTheirNamesakesAndThenInOrder) {
+  Simulation saved = push_yard();
+  saved.step(
+      {.changes = {
+           {.seat = Seat{0}, .name = "ann"}, {.seat = Seat{1}, .name = "bob"}, {.seat = Seat{2}, .name = "cy"}}});
+  const Machine& cy = host({.players = 3, .last_tick = 30}, {.name = "cy"}, saved);
+  const Machine& bob = join({.name = "bob"});
+  run(1s);
+  const Machine& other_bob = join({.name = "bob"});
+  finish();
+  expect_same_end(Reason::last_tick);
+  EXPECT_EQ(cy.only<Match::Joined>().seat, Seat{2});
+  EXPECT_EQ(bob.only<Match::Joined>().seat, Seat{1});
+  EXPECT_EQ(other_bob.only<Match::Joined>().seat, Seat{0});
+  EXPECT_THAT(cy.all<Match::SeatChanged>(), IsEmpty());
+}
+
 TEST_F(ComeAndGo, ARecordingHoldsNothingButTheMatch) {
   Machine& first =
       host({.players = 2, .last_tick = 90, .strict = true}, {.name = "a", .record = folder / "net.replay"});

@@ -4,6 +4,7 @@
 #include "match/desync/kept_states.hpp"
 #include "match/desync/report.hpp"
 #include "net/match/room.hpp"
+#include "pawl/replay/compare.hpp"
 #include "pawl/replay/snapshot.hpp"
 
 namespace pawl {
@@ -18,8 +19,17 @@ Simulation load_beside(const std::filesystem::path& report, const char* file) {
   return Simulation::load(snapshot.bytes, PushGame());
 }
 
+void expect_recordings_to_part(const std::filesystem::path& first, const std::filesystem::path& second,
+                               TickNumber tick) {
+  const Divergence found = compare(Recording(first), Recording(second), PushGame()).divergence.value();
+  EXPECT_EQ(found.tick, tick);
+  EXPECT_EQ(found.source_tick, tick);
+  EXPECT_EQ(found.difference.body, "crate");
+  EXPECT_EQ(found.difference.field, "position.x");
+}
+
 TEST_F(Desyncs, OneFlippedBitIsNamedWithBothStatesAndRepaired) {
-  const Machine& first = host({.players = 3, .last_tick = 300});
+  const Machine& first = host({.players = 3, .last_tick = 300}, {.record = folder / "host.replay"});
   const Machine& sound = join({.name = "sound"}, bad_link);
   const Machine& broken = join({.name = "broken", .record = folder / "broken.replay", .corrupt_at = 137}, bad_link);
   finish();
@@ -46,7 +56,8 @@ TEST_F(Desyncs, OneFlippedBitIsNamedWithBothStatesAndRepaired) {
   }
   const TickNumber repaired = broken.only<Match::Repaired>().tick;
   EXPECT_THAT(expect_recording("broken.replay", first.only<Match::Finished>().hash),
-              ElementsAre(Restart{136, repaired}));
+              ElementsAre(Restart{136, 137}, Restart{137, repaired}));
+  expect_recordings_to_part(folder / "host.replay", folder / "broken.replay", 137);
 }
 
 TEST_F(Desyncs, AMajorityOutvotesTheHost) {
@@ -60,20 +71,22 @@ TEST_F(Desyncs, AMajorityOutvotesTheHost) {
   EXPECT_EQ(first.only<Match::Desync>().body, "crate");
   EXPECT_THAT(first.all<Match::Repaired>(), SizeIs(1));
   EXPECT_THAT(read_text(first.only<Match::Desync>().report), HasSubstr("2 for the agreed state, 1 against"));
-  EXPECT_THAT(expect_recording("host.replay", first.only<Match::Finished>().hash), SizeIs(1));
+  EXPECT_THAT(expect_recording("host.replay", first.only<Match::Finished>().hash), SizeIs(2));
   EXPECT_THAT(expect_recording("second.replay", second.only<Match::Finished>().hash), IsEmpty());
+  expect_recordings_to_part(folder / "host.replay", folder / "second.replay", 60);
 }
 
 TEST_F(Desyncs, ATieGoesToTheHostWhateverSpectatorsSay) {
   const Machine& first = host({.players = 2, .last_tick = 200}, {.record = folder / "host.replay", .corrupt_at = 60});
-  const Machine& player = join({});
+  const Machine& player = join({.record = folder / "player.replay"});
   const Machine& spectator = join({.spectate = true});
   finish();
   expect_same_end(Reason::last_tick);
   EXPECT_THAT(first.all<Match::Repaired>(), IsEmpty());
   EXPECT_THAT(read_text(player.only<Match::Desync>().report),
               AllOf(HasSubstr("a tie"), HasSubstr("another state\n\nThe peer whose step does not repeat")));
-  EXPECT_THAT(expect_recording("host.replay", player.only<Match::Finished>().hash), SizeIs(1));
+  EXPECT_THAT(expect_recording("host.replay", player.only<Match::Finished>().hash), SizeIs(2));
+  expect_recordings_to_part(folder / "host.replay", folder / "player.replay", 60);
   EXPECT_EQ(spectator.only<Match::Desync>().body, "crate");
 }
 
@@ -105,7 +118,7 @@ TEST_F(Desyncs, AFaultThatTheHostNeverJudgedIsFoundByItsSuccessor) {
   expect_recording("broken.replay", sound.only<Match::Finished>().hash);
 }
 
-TEST_F(Desyncs, RepairsAreLimitedAndTheRecordingKeepsWhatWasRight) {
+TEST_F(Desyncs, RepairsAreLimitedAndTheRecordingStillVerifies) {
   const Machine& first = host({.players = 3, .last_tick = 400});
   join({});
   const QuirkyGame game([](World& world) {

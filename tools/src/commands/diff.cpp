@@ -35,11 +35,10 @@ struct DiffSide {
 };
 
 DiffSide open_side(const Context& context, const std::string& path) {
-  const std::string extension = extension_of(path);
-  if (is_snapshot(path) || (extension == ".snapshot" && !is_recording(path))) {
+  if (names_snapshot(path)) {
     return {path, read_snapshot(path)};
   }
-  if (extension == ".toml" || extension == ".mech") {
+  if (const std::string extension = extension_of(path); extension == ".toml" || extension == ".mech") {
     throw InputError(
         fmt::format("{}: this is a scene; record it first, with `{} run SCENE --record FILE`", path, context.app.name));
   }
@@ -70,9 +69,7 @@ void warn_of_uncompared(const Context& context, const DiffSide& side, const Comp
   }
   for (const auto& [after, tick] : info.restarts) {
     const std::string gap = after + 1 < tick ? fmt::format(", and lacks ticks {} to {}", after + 1, tick - 1) : "";
-    context.report.warn(
-        fmt::format("{} restarts from a snapshot at tick {}{}; states that a repair replaced are not compared",
-                    side.path, tick, gap));
+    context.report.warn(fmt::format("{} restarts from a snapshot at tick {}{}", side.path, tick, gap));
   }
 }
 

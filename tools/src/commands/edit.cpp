@@ -21,8 +21,17 @@ struct EditOptions {
 
 class EditInterrupted : public std::exception {};
 
+/// An edit reads only the chunks that it needs, so it may succeed in spite of damage.
+void warn_of_unread_damage(const Context& context, const Recording& source) {
+  try {
+    describe(source);
+  } catch (const CheckError& error) {
+    context.report.warn(fmt::format("{}; the new file does not need that part", error.what()));
+  }
+}
+
 /// Runs an edit with its progress shown, and describes the result.
-Status write_edit(const Context& context, const std::string& out, TickSpan ticks,
+Status write_edit(const Context& context, const Recording& source, const std::string& out, TickSpan ticks,
                   const std::function<void(const TickListener&)>& edit) {
   check_new_file(out);
   Progress progress(context.report, out, ticks.from, ticks.to);
@@ -38,6 +47,7 @@ Status write_edit(const Context& context, const std::string& out, TickSpan ticks
     context.report.warn(fmt::format("interrupted, so {} was not written", out));
     return Status::interrupted;
   }
+  warn_of_unread_damage(context, source);
   const RecordingInfo info = Recording(out).info();
   const std::uintmax_t bytes = std::filesystem::file_size(out);
   context.report.say(
@@ -57,7 +67,7 @@ Status execute_clip(const Context& context, const EditOptions& options) {
     context.report.warn(fmt::format("{}; the clip starts at the keyframe of tick {}", *reason,
                                     source.keyframe_before(ticks.from).tick));
   }
-  return write_edit(context, options.out, ticks, [&](const TickListener& progress) {
+  return write_edit(context, source, options.out, ticks, [&](const TickListener& progress) {
     clip(source, options.out, ticks.from, ticks.to, context.game, context.execution, progress);
   });
 }
@@ -65,7 +75,7 @@ Status execute_clip(const Context& context, const EditOptions& options) {
 Status execute_strip(const Context& context, const EditOptions& options) {
   const Recording source = open_recording(context, options.file);
   const RecordingInfo& info = source.info();
-  const Status status = write_edit(context, options.out, choose_ticks(source),
+  const Status status = write_edit(context, source, options.out, choose_ticks(source),
                                    [&](const TickListener& progress) { strip_motion(source, options.out, progress); });
   if (status == Status::success) {
     context.report.warn(fmt::format(
@@ -79,7 +89,7 @@ Status execute_strip(const Context& context, const EditOptions& options) {
 
 Status execute_rebuild(const Context& context, const EditOptions& options) {
   const Recording source = open_recording(context, options.file);
-  return write_edit(context, options.out, choose_ticks(source), [&](const TickListener& progress) {
+  return write_edit(context, source, options.out, choose_ticks(source), [&](const TickListener& progress) {
     rebuild_motion(source, options.out, context.game, context.execution, progress);
   });
 }

@@ -41,6 +41,13 @@ Status stop_early(const Context& context, TickNumber tick) {
   return Status::interrupted;
 }
 
+/// Playback reads only the chunks that it needs, and reaching the end must not pass a damaged file off as sound.
+void check_unread_chunks(const ReplayOptions& options, const Recording& recording) {
+  if (!options.from && !options.to) {
+    describe(recording);
+  }
+}
+
 Status simulate(const Context& context, const ReplayOptions& options, const Recording& recording, TickNumber from) {
   Playback playback(recording, context.game, context.execution);
   const auto tick = [&] { return playback.simulation().tick(); };
@@ -51,6 +58,7 @@ Status simulate(const Context& context, const ReplayOptions& options, const Reco
     trace.write(playback.simulation());
   } while (!(options.to && tick() >= *options.to) && !interrupt.requested() && playback.step());
   trace.finish(context.report);
+  check_unread_chunks(options, recording);
   return interrupt.requested() ? stop_early(context, tick()) : finish(context, playback.simulation());
 }
 
@@ -78,6 +86,7 @@ Status follow_motion(const Context& context, const ReplayOptions& options, const
     now = std::move(after);
   }
   trace.finish(context.report);
+  check_unread_chunks(options, recording);
   return interrupt.requested() ? stop_early(context, tick) : finish_unsimulated(context, recording, tick);
 }
 

@@ -36,7 +36,8 @@ class TestFinder {
     if (fs::is_directory(status)) {
       add_folder(path);
     } else if (add_file(path)) {
-      return;
+      // It is no orphan just because its test was not named too.
+      side_files_.erase(path);
     } else if (is_recording(path)) {
       add_source(path, true);
     } else {
