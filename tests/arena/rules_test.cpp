@@ -123,6 +123,7 @@ TEST(ArenaWeather, TheKeyFreezesAndMeltsButNotTwiceInThreeSeconds) {
   EXPECT_TRUE(ring.frame().waters.at(0).frozen);
   ring.play({.weather = true});
   EXPECT_FALSE(is_frosty(ring.world()));
+  EXPECT_EQ(ring.frame().text.back(), "The ice has melted");
   visit(ring, Pickup::Kind::key);
   EXPECT_TRUE(is_frosty(ring.world()));
 }

@@ -2,7 +2,6 @@
 
 #include "app/bot_client.hpp"
 #include "app/files.hpp"
-#include "app/highlight.hpp"
 #include "commands/commands.hpp"
 #include "pawl/replay/verify.hpp"
 #include "peer/participant.hpp"
@@ -99,10 +98,11 @@ void compare(const Context& context, const std::vector<Ending>& endings) {
 }
 
 void write_picture(const Context& context, const Recording& recording, const std::filesystem::path& path) {
-  const Highlight highlight = find_highlight(recording);
+  Highlight highlight;
   Bytes png;
   try {
-    png = draw_picture(highlight.frame, highlight.subject, {});
+    highlight = find_highlight(recording);
+    png = draw_picture(highlight.frame, {.view = highlight.view});
   } catch (const Error& error) {
     context.report.warn(fmt::format("no picture: {}", error.what()));
     return;

@@ -142,7 +142,7 @@ Status execute(const Context& context, const RenderOptions& options) {
   std::vector<Frame> earlier;
   const Frame frame =
       names_recording(file) ? recorded_frame(context, options, earlier) : simulated_frame(context, options, earlier);
-  write_file(out, draw_picture(frame, frame, picture, earlier));
+  write_file(out, draw_picture(frame, picture, earlier));
   context.report.say(JsonEvent("picture").text("file", out).count("tick", frame.tick),
                      fmt::format("Wrote tick {} to {}", frame.tick, out));
   return Status::success;

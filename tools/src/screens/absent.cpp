@@ -28,10 +28,11 @@ void show_difference(const Context& /*context*/, const ShownState& /*first*/, co
 
 Status make_film(const Context& /*context*/, const FrameFeed& /*feed*/, const FilmDef& /*film*/) { refuse(); }
 
-Bytes draw_picture(const Frame& /*frame*/, const Frame& /*subject*/, const PictureDef& /*picture*/,
-                   std::span<const Frame> /*earlier*/) {
+Bytes draw_picture(const Frame& /*frame*/, const PictureDef& /*picture*/, std::span<const Frame> /*earlier*/) {
   refuse();
 }
+
+Highlight find_highlight(const Recording& /*recording*/) { refuse(); }
 
 bench::Result time_frames(const bench::Setup& /*setup*/) { refuse(); }
 

@@ -7,7 +7,7 @@
 namespace pawl::app {
 
 Camera camera_at(const Vector3& position, const Vector3& target);
-/// For a view that follows nobody. The overview takes in `subject`.
-Camera standing_camera(const Frame& frame, const Frame& subject, const ViewDef& view, PictureSize size);
+/// For a view that follows nobody.
+Camera standing_camera(const Frame& frame, const ViewDef& view, PictureSize size);
 
 }  // namespace pawl::app

@@ -23,6 +23,8 @@ inline constexpr std::size_t longest_settings = 65536;
 
 /// In seconds. Shorter than the gap between two shots, so that each hit shows.
 inline constexpr double hurt_flash_seconds = 0.45;
+/// In ems, with room for three digits.
+inline constexpr float life_bar_width = 14;
 /// Below this share, life shows red.
 inline constexpr float low_life = 0.3F;
 

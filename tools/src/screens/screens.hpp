@@ -115,9 +115,16 @@ struct PictureDef {
   bool is_jpeg = false;
 };
 
-/// A PNG or JPEG of the frame, with what is left of the effects of `earlier` ones. The overview takes in `subject`.
-Bytes draw_picture(const Frame& frame, const Frame& subject, const PictureDef& picture,
-                   std::span<const Frame> earlier = {});
+/// A PNG or JPEG of the frame, with what is left of the effects of `earlier` ones.
+Bytes draw_picture(const Frame& frame, const PictureDef& picture, std::span<const Frame> earlier = {});
+
+struct Highlight {
+  Frame frame{};
+  ViewDef view{};
+};
+
+/// A player who fires with the most in view, or the overview of the last tick if nobody does.
+Highlight find_highlight(const Recording& recording);
 
 /// Gives the frame of each tick in turn, and then null. A frame lasts until the next call.
 using FrameFeed = std::function<const Frame*()>;

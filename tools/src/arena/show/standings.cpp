@@ -2,6 +2,7 @@
 #include <array>
 #include <string>
 
+#include "arena/pickups.hpp"
 #include "arena/show/show.hpp"
 #include "arena/space.hpp"
 #include "arena/weapons.hpp"
@@ -115,14 +116,17 @@ void show_standings(const World& world, const Battle& battle, Frame& frame) {
     }
   }
   // Somebody who plays alone has no round to win.
-  if (!battle.has_players() || battle.fighters.size() == 1 || frame.diagram) {
-    return;
-  }
-  frame.text.push_back(headline(world, battle, frame));
-  for (const Kill& kill : battle.kills) {
-    if (world.tick() - kill.tick < ticks_in(world, kill_shown_time)) {
-      frame.text.push_back(line_of(battle, frame, kill));
+  if (battle.has_players() && battle.fighters.size() > 1 && !frame.diagram) {
+    frame.text.push_back(headline(world, battle, frame));
+    for (const Kill& kill : battle.kills) {
+      if (world.tick() - kill.tick < ticks_in(world, kill_shown_time)) {
+        frame.text.push_back(line_of(battle, frame, kill));
+      }
     }
+  }
+  // The water may be out of sight.
+  if (world.tick() < battle.weather_ready_at) {
+    frame.text.emplace_back(is_frosty(world) ? "The water has frozen" : "The ice has melted");
   }
 }
 

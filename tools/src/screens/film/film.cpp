@@ -127,7 +127,7 @@ class Filming {
       camera_ = shot.camera;
       found_player_ = found_player_ || shot.followed;
     } else if (!camera_) {
-      camera_ = standing_camera(frame, frame, film_.picture.view, size_);
+      camera_ = standing_camera(frame, film_.picture.view, size_);
     }
   }
 

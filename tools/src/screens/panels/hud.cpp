@@ -51,7 +51,7 @@ void show_lock(const render::Lens& lens, ItemId target) {
 /// Returns its top.
 float show_life(Fixed life, ImVec2 bottom_right) {
   const float share = std::clamp(render::to_float(life), 0.0F, 1.0F);
-  const ImVec2 low{bottom_right.x - em(14), bottom_right.y - em(2)};
+  const ImVec2 low{bottom_right.x - em(tuning::life_bar_width), bottom_right.y - em(2)};
   const ImVec2 bar{low.x + em(3), low.y + em(0.65F)};
   const ImVec2 bar_end{bottom_right.x - em(0.7F), bottom_right.y - em(0.65F)};
   ImDrawList& canvas = *ImGui::GetBackgroundDrawList();

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cfloat>
 
+#include "screens/screen_tuning.hpp"
+
 namespace pawl::app {
 
 Panel::Panel(const char* id, Kind kind, ImVec2 anchor, ImVec2 size) {
@@ -80,7 +82,10 @@ void show_banner(std::string_view text) {
 
 void show_hint(std::string_view text) {
   const ImVec2 window = ImGui::GetIO().DisplaySize;
-  render::show_caption(text, {window.x / 2, window.y - em(0.7F)}, {0.5F, 1});
+  // In a narrow window it goes under the crosshair, clear of the life bar.
+  const float width = ImGui::CalcTextSize(text.data(), text.data() + text.size()).x;
+  const bool fits = window.x - width > 2 * em(tuning::life_bar_width + 1.5F);
+  render::show_caption(text, {window.x / 2, fits ? window.y - em(0.7F) : window.y / 2 + em(4)}, {0.5F, 1});
 }
 
 bool is_navigating() { return ImGui::GetIO().NavVisible; }
