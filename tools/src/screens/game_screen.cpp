@@ -131,7 +131,7 @@ class GameWindow final : public GameScreen {
       return;
     }
     first_shown_ = first_shown_.value_or(ImGui::GetTime());
-    if (!chat_.is_open() && ImGui::GetTime() - *first_shown_ < tuning::notice_seconds) {
+    if (!chat_.is_open() && !inspector_.is_open() && ImGui::GetTime() - *first_shown_ < tuning::notice_seconds) {
       show_hint(viewer().mouse_captured() ? "F1 controls  ·  Tab scores  ·  Esc menu"
                                           : "Click to look round  ·  F1 controls  ·  Tab scores  ·  Esc menu");
     }

@@ -69,7 +69,7 @@ void Inspector::show(render::Viewer& viewer, const Exhibit& exhibit, float foot)
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.4F), em(0.12F)});
   show_switches(exhibit);
   if (!whole) {
-    paragraph("There is too much to draw, so only the nearest is.", ink::warning);
+    paragraph("Too much is in view: only the nearest is drawn.", ink::warning);
   }
   ImGui::Separator();
   show_chosen(viewer, exhibit);
