@@ -41,11 +41,12 @@ function(pawl_compile_options target)
 endfunction()
 
 # pawl_library(NAME SOURCE...) makes pawl::NAME from the current folder's include/ and src/.
+# It reaches the few private headers of another folder that it needs by their whole paths.
 function(pawl_library name)
   add_library(pawl_${name} STATIC ${ARGN})
   add_library(pawl::${name} ALIAS pawl_${name})
   target_include_directories(pawl_${name}
     PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
-    PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}/src")
+    PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}")
   pawl_compile_options(pawl_${name})
 endfunction()

@@ -12,7 +12,7 @@ endif()
 include(GoogleTest)
 
 function(pawl_test_options target)
-  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/tests" "${PROJECT_SOURCE_DIR}")
   pawl_compile_options(${target})
   if(NOT PAWL_SIM_ONLY)
     # The work is in the libraries, and optimising assertions further only slows the build.

@@ -2,6 +2,7 @@
 #include "pawl/replay/edit.hpp"
 
 #include "pawl/replay/moments.hpp"
+#include "reading/describe.hpp"
 #include "sample_match.hpp"
 
 namespace pawl::replay {

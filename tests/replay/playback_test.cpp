@@ -4,6 +4,7 @@
 #include "format/seek_index.hpp"
 #include "pawl/replay/moments.hpp"
 #include "pawl/sim/random.hpp"
+#include "reading/describe.hpp"
 #include "sample_match.hpp"
 
 namespace pawl::replay {

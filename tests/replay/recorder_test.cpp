@@ -5,6 +5,7 @@
 
 #include "format/payloads.hpp"
 #include "pawl/replay/moments.hpp"
+#include "reading/describe.hpp"
 #include "sample_match.hpp"
 
 namespace pawl::replay {

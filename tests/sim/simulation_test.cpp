@@ -1,6 +1,7 @@
 // Seats, ticks and a game on top of a world.
 #include <gtest/gtest.h>
 
+#include "pawl/sim/difference.hpp"
 #include "sim/sample_worlds.hpp"
 
 namespace pawl::testing {

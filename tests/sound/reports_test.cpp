@@ -88,7 +88,7 @@ TEST(Reports, FootstepsByGaitAndALandingWithTheirGround) {
   EXPECT_TRUE(reports_of(same, Effect::Kind::impact, 1).empty());
   EXPECT_EQ(reports_of(yard, Effect::Kind::landing, 1).at(0).spot->item, item_of(ground));
   for (const auto& [speed, count] : {std::pair(0, 0U), {2, 4U}, {5, 6U}}) {
-    walk(yard, walker, {speed, 0, 0});
+    set_walk(yard, walker, {speed, 0, 0});
     yard.run(0.5);
     const std::vector<Effect> steps = reports_of(yard, Effect::Kind::footstep, 2);
     EXPECT_EQ(steps.size(), count);

@@ -8,6 +8,8 @@
 #include "comparing/match_log.hpp"
 #include "comparing/motion_difference.hpp"
 #include "pawl/replay/playback.hpp"
+#include "reading/describe.hpp"
+#include "sim/src/match/body_differences.hpp"
 
 namespace pawl::replay {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "comparing/drift.hpp"
 #include "pawl/replay/compare.hpp"
 
 namespace pawl::replay {

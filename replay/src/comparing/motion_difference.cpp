@@ -5,6 +5,7 @@
 #include <array>
 #include <map>
 
+#include "comparing/drift.hpp"
 #include "comparing/match_log.hpp"
 #include "pawl/replay/playback.hpp"
 

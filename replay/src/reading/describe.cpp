@@ -1,4 +1,5 @@
-// What a recording holds, from one pass over all of it.
+#include "reading/describe.hpp"
+
 #include <map>
 #include <utility>
 

@@ -1,6 +1,7 @@
 #include "reading/keyframes.hpp"
 
 #include "format/payloads.hpp"
+#include "pawl/sim/difference.hpp"
 
 namespace pawl::replay {
 namespace {

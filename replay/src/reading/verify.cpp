@@ -1,6 +1,7 @@
 #include "pawl/replay/verify.hpp"
 
 #include "pawl/replay/playback.hpp"
+#include "reading/describe.hpp"
 #include "reading/keyframes.hpp"
 
 namespace pawl {

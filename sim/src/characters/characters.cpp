@@ -67,7 +67,7 @@ std::vector<BodyId> characters(const World& world) {
   return roster != nullptr ? roster->living(world) : std::vector<BodyId>();
 }
 
-void walk(World& world, BodyId character, const Vector3& velocity) {
+void set_walk(World& world, BodyId character, const Vector3& velocity) {
   Character changed = character_of(world, character);
   // A game gives its orders every tick, and that must not keep an idle character awake.
   if (const Vector3 wanted = limited(velocity, limits::character_speed); wanted != changed.walk) {
@@ -84,7 +84,7 @@ void jump(World& world, BodyId character) {
   world.wake(character);
 }
 
-void face(World& world, BodyId character, const std::optional<Vector3>& direction) {
+void set_facing(World& world, BodyId character, const std::optional<Vector3>& direction) {
   Character changed = character_of(world, character);
   if (changed.holds_facing != direction.has_value()) {
     changed.holds_facing = direction.has_value();

@@ -1,4 +1,4 @@
-#include "pawl/sim/expression.hpp"
+#include "expressions/expression.hpp"
 
 #include <algorithm>
 

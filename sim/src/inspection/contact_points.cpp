@@ -1,4 +1,4 @@
-#include "pawl/sim/contact_points.hpp"
+#include "inspection/contact_points.hpp"
 
 #include "world/parts.hpp"
 #include "world/touch.hpp"

@@ -47,7 +47,7 @@ void add_suspension(const World& world, const JointDef& definition, const Pose& 
     throw DefinitionError("axis", "of a wheel must not point along its suspension");
   }
   traits.guide = seen_from(chassis, {}, frame_along(up)).rotation;
-  traits.limits = definition.limits.value_or(Limits{-tuning::wheel_travel, tuning::wheel_travel});
+  traits.limits = definition.limits.value_or(JointLimits{-tuning::wheel_travel, tuning::wheel_travel});
   const Scaled mass = std::max(definition.a == BodyId{} ? 0 : world.mass(definition.a), world.mass(definition.b));
   const Fixed per_mass = std::max(length(world.definition().gravity), length(WorldDef{}.gravity)) / tuning::wheel_sag;
   traits.spring = definition.spring.value_or(

@@ -3,7 +3,7 @@
 
 namespace pawl {
 
-void Limits::fields(Fields& field) {
+void JointLimits::fields(Fields& field) {
   field("low", low);
   field("high", high);
 }

@@ -17,7 +17,7 @@ constexpr Fixed rolling_resistance = 0.1_fx;
 /// The knees start this far forward, bent by 11 degrees. On straight legs, friction would let it sleep standing.
 constexpr Fixed knee_lead = 0.04_fx;
 
-Limits in_degrees(int low, int high) { return {radians(low), radians(high)}; }
+JointLimits in_degrees(int low, int high) { return {radians(low), radians(high)}; }
 
 JointDef ball(const Vector3& anchor, const Vector3& axis, const Vector3& cone_axis, int cone, int twist) {
   return {.anchor = anchor,

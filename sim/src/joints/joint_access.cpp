@@ -98,7 +98,7 @@ JointState joint_state(const World& world, JointId joint) {
 
 std::optional<Motor> motor_of(const World& world, JointId joint) { return traits_of(world, joint).motor; }
 
-void set_limits(World& world, JointId joint, const std::optional<Limits>& limits) {
+void set_limits(World& world, JointId joint, const std::optional<JointLimits>& limits) {
   change(world, joint, &JointTraits::limits, limits);
 }
 

@@ -18,7 +18,7 @@ void check_force(const char* key, Scaled force) {
   require(force >= 0 && force <= limits::joint_force, key, "must be from 0 to 1e18");
 }
 
-void check_limits(const Limits& range, JointKind kind) {
+void check_limits(const JointLimits& range, JointKind kind) {
   require(range.low <= range.high, "limits", "must have the low one first");
   const Fixed furthest = std::max(abs(range.low), abs(range.high));
   if (kind == JointKind::ball) {

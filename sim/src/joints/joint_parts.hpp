@@ -30,7 +30,7 @@ struct JointTraits {
   std::array<JointEnd, 2> ends{};
   /// In a's frame. A slider or wheel moves along its x.
   Quaternion guide{};
-  std::optional<Limits> limits{};
+  std::optional<JointLimits> limits{};
   std::optional<Motor> motor{};
   std::optional<Spring> spring{};
   std::optional<Fixed> cone{};

@@ -5,7 +5,9 @@
 #include <array>
 #include <tuple>
 
+#include "match/body_differences.hpp"
 #include "match/column_difference.hpp"
+#include "pawl/sim/simulation.hpp"
 #include "world/access.hpp"
 #include "world/snapshot.hpp"
 

@@ -52,13 +52,13 @@ void check_images(const Blueprint& blueprint) {
   }
 }
 
-void link_bodies(Design& design, std::span<const Drive> drives, const World& world) {
+void link_bodies(Design& design, std::span<const DrivenBody> drives, const World& world) {
   if (drives.size() > limits::mechanism_drives) {
     throw DefinitionError("drives", "may name at most " + std::to_string(limits::mechanism_drives) + " bodies");
   }
   std::vector<Blueprint::Link>& links = design.blueprint.links;
   const std::vector<Thing>& things = design.program.things;
-  for (const Drive& drive : drives) {
+  for (const DrivenBody& drive : drives) {
     const Thing* thing = find_thing(things, drive.thing);
     if (thing == nullptr || !thing->mover) {
       throw DefinitionError("drives", "names " + in_quotes(drive.thing) + ", which is no thing that the script places" +
@@ -156,7 +156,7 @@ std::shared_ptr<const Design> make_design(const MechanismDef& definition, const 
     }
   }
   check_images(blueprint);
-  if (const std::optional<Mount>& mount = definition.mount) {
+  if (const std::optional<MechanismMount>& mount = definition.mount) {
     blueprint.pose = {mount->position, pawl::normalized(mount->rotation)};
     blueprint.scale = mount->scale.value_or(design.program.unit.value_or(1).to_fixed());
     link_bodies(design, mount->drives, world);

@@ -92,7 +92,7 @@ void check_unshared(const MechanismDef& definition, const World& world) {
     if (!definition.name.empty() && definition.name == blueprint.name) {
       throw DefinitionError("name", in_quotes(definition.name) + " is already a mechanism's");
     }
-    for (const Drive& drive : definition.mount ? definition.mount->drives : std::span<const Drive>()) {
+    for (const DrivenBody& drive : definition.mount ? definition.mount->drives : std::span<const DrivenBody>()) {
       if (std::ranges::count(blueprint.links, drive.body, &mechanisms::Blueprint::Link::body) != 0) {
         throw DefinitionError("drives",
                               "names " + in_quotes(world.name(drive.body)) + ", which another mechanism drives");

@@ -1,4 +1,4 @@
-#include "pawl/sim/detail/test_settings.hpp"
+#include "scene/test_settings.hpp"
 
 #include <algorithm>
 
@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t max_settings_bytes = 64 << 10;
 
-void read_test_players(Table& table, detail::TestSettings& settings) {
+void read_test_players(Table& table, TestSettings& settings) {
   if (const std::optional<Entry> bots = table.find("bots")) {
     convert(*bots, settings.bots);
     if (*settings.bots > max_seats) {
@@ -34,7 +34,7 @@ void read_test_players(Table& table, detail::TestSettings& settings) {
 }  // namespace
 }  // namespace pawl::scene
 
-namespace pawl::detail {
+namespace pawl {
 
 TestSettings load_test_settings(const std::filesystem::path& path, bool for_recording) {
   const std::string bytes = scene::read_file(path, "test settings", scene::max_settings_bytes);
@@ -53,4 +53,4 @@ TestSettings load_test_settings(const std::filesystem::path& path, bool for_reco
   }
 }
 
-}  // namespace pawl::detail
+}  // namespace pawl

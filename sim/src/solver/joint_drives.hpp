@@ -11,7 +11,7 @@ struct JointDrive {
   Fixed position{};
   /// The row's rate for a unit of speed.
   Fixed gearing = 1;
-  std::optional<Limits> limits{};
+  std::optional<JointLimits> limits{};
   std::optional<Motor> motor{};
   std::optional<Spring> spring{};
 };

@@ -27,7 +27,7 @@ JointDrive drive_of(const JointTraits& traits, std::size_t index, const Stance& 
   JointDrive drive{.limits = traits.limits, .motor = traits.motor, .spring = traits.spring};
   if (traits.kind == JointKind::distance) {
     drive.position = length(stance.gap()) - traits.length;
-    drive.limits = drive.motor || drive.spring ? drive.limits : drive.limits.value_or(Limits{});
+    drive.limits = drive.motor || drive.spring ? drive.limits : drive.limits.value_or(JointLimits{});
   } else if (is_linear(traits.kind, index)) {
     drive.position = dot(stance.gap(), stance.guide());
     drive.motor = traits.kind == JointKind::wheel ? std::nullopt : drive.motor;
@@ -39,7 +39,7 @@ JointDrive drive_of(const JointTraits& traits, std::size_t index, const Stance& 
     drive.position = stance.twist();
     drive.gearing = std::max(stance.half_swing_cosine(), tuning::least_twist_gearing);
   } else if (index == freedom::cone) {
-    drive = {.position = length(stance.swing()), .limits = Limits{-limits::joint_reach, traits.cone.value_or(0)}};
+    drive = {.position = length(stance.swing()), .limits = JointLimits{-limits::joint_reach, traits.cone.value_or(0)}};
   } else {
     drive.limits.reset();
     if (drive.motor) {

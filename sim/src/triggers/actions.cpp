@@ -96,7 +96,7 @@ void perform(World& world, const Action& action) {
   } else if (action.kind == ActionKind::temperature) {
     set_temperature(world, action.value);
   } else if (action.kind == ActionKind::walk && is_character(world, action.body)) {
-    walk(world, action.body, action.velocity);
+    set_walk(world, action.body, action.velocity);
   } else if (action.kind == ActionKind::jump && is_character(world, action.body)) {
     jump(world, action.body);
   } else if (action.kind == ActionKind::motor && contains(world, action.joint)) {

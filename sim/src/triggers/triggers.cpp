@@ -160,7 +160,7 @@ void remove_trigger(World& world, TriggerId trigger) {
 
 bool is_active(const World& world, TriggerId trigger) { return trigger_of(world, trigger).state.active; }
 
-std::optional<TriggerId> use(World& world, BodyId user, const Vector3& from) {
+std::optional<TriggerId> use_trigger(World& world, BodyId user, const Vector3& from) {
   checks::place("position", from);
   const std::uint32_t layers = world.definition(user).layers;
   auto* triggers = systems_of(world).find<Triggers>();

@@ -6,6 +6,7 @@
 #include "net/match/room.hpp"
 #include "pawl/replay/compare.hpp"
 #include "pawl/replay/snapshot.hpp"
+#include "pawl/sim/difference.hpp"
 
 namespace pawl {
 namespace {

@@ -79,7 +79,7 @@ TEST(Riding, WalksACartBackwardsAndKeepsTheirCentreOfMassStill) {
     const BodyId body = course.add_walker(at(0, 0.2, 0), {2, 0, 0});
     course.run(2);
     EXPECT_NEAR(real(course.velocity(cart).x), -2 * 80 / (80 + mass), 0.01);
-    walk(course, body, {});
+    set_walk(course, body, {});
     course.run(1);
     EXPECT_NEAR(80 * course.x(body) + mass * course.x(cart), 0, 1);
     EXPECT_LT(course.speed(body), 0.01);
@@ -179,7 +179,7 @@ TEST(Pushing, MovesOneWhoStandsButNotOneWhoPushesBack) {
   const BodyId other = course.add_walker({1, 0, 0});
   course.run(3);
   EXPECT_NEAR(real(course.velocity(other).x), 1, 0.02);
-  walk(course, other, {-1, 0, 0});
+  set_walk(course, other, {-1, 0, 0});
   course.run(3);
   const double held = course.x(other);
   course.run(1);

@@ -160,9 +160,9 @@ TEST(Characters, EndWithTheirBodies) {
   EXPECT_EQ(characters(course), (std::vector{second, third}));
   for (const BodyId body : {first, crate, ground, BodyId{}}) {
     EXPECT_FALSE(is_character(course, body));
-    EXPECT_THROW(walk(course, body, {}), InputError);
+    EXPECT_THROW(set_walk(course, body, {}), InputError);
     EXPECT_THROW(jump(course, body), InputError);
-    EXPECT_THROW(face(course, body, {}), InputError);
+    EXPECT_THROW(set_facing(course, body, {}), InputError);
     EXPECT_THROW(character_status(course, body), InputError);
   }
   expect_resumable(course, 70);

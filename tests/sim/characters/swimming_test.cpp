@@ -43,7 +43,7 @@ TEST(Swimming, DivesAndComesUpButDoesNotFly) {
   EXPECT_NEAR(real(lake.velocity(body).y), -1, 0.01);
   lake.run(3);
   EXPECT_NEAR(lake.height(body), 0, 0.002);
-  walk(lake, body, {0, 9, 0});
+  set_walk(lake, body, {0, 9, 0});
   EXPECT_LT(lake.follow(body, 20).highest, 5 - draft + 0.05);
   EXPECT_NEAR(lake.height(body), 5 - draft, 0.01);
 }
@@ -94,7 +94,7 @@ TEST(Swimming, BoardsARaftAndSinksItByItsWeight) {
   for (int tick = 0; tick < 900 && lake.x(body) < lake.x(raft) - 0.025; ++tick) {
     lake.step();
   }
-  walk(lake, body, {});
+  set_walk(lake, body, {});
   lake.run(30);
   EXPECT_EQ(character_status(lake, body).ground, raft);
   EXPECT_NEAR(lake.height(raft), 5.12 - 80.0 / (16 * 1000), 0.002);

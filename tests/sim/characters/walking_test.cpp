@@ -11,18 +11,18 @@ TEST(Walking, StandsWithItsFeetOnTheGroundAndSleepsThroughRepeatedOrders) {
   const BodyId ground = course.add_ground();
   const BodyId body = course.add_walker({});
   for (int tick = 0; tick < 60; ++tick) {
-    walk(course, body, {});
-    face(course, body, Vector3{3, 1, 4});
+    set_walk(course, body, {});
+    set_facing(course, body, Vector3{3, 1, 4});
     course.step();
   }
   EXPECT_LT(distance(course.position(body), {}), 0.0002);
   EXPECT_FALSE(course.is_awake(body));
   EXPECT_EQ(character_status(course, body).ground, ground);
-  walk(course, body, {1, 0, 0});
+  set_walk(course, body, {1, 0, 0});
   course.run(1);
   EXPECT_NEAR(course.x(body), walked(1, 1), 0.005);
   EXPECT_LT(distance(character_status(course, body).facing, at(0.6, 0, 0.8)), 1e-6);
-  face(course, body, {});
+  set_facing(course, body, {});
   course.run(0.3);
   EXPECT_LT(distance(character_status(course, body).facing, {1, 0, 0}), 1e-4);
 }
@@ -35,7 +35,7 @@ TEST(Walking, WalksRunsAndStops) {
     const BodyId body = course.add_walker({}, at(0.6 * speed, 5, 0.8 * speed));
     EXPECT_EQ(course.follow(body, 2).ticks_off_ground, 0);
     EXPECT_NEAR(distance(course.position(body), {}), walked(speed, 2), half_tick * speed);
-    walk(course, body, {});
+    set_walk(course, body, {});
     course.run(1.5);
     EXPECT_NEAR(distance(course.position(body), {}), 2 * speed, half_tick * speed);
     EXPECT_FALSE(course.is_awake(body));
@@ -123,7 +123,7 @@ TEST(Steps, AreTakenUpAndDownAtFullSpeedWithoutLeavingTheGround) {
     const Trip up = course.follow(body, seconds);
     EXPECT_NEAR(course.x(body) - stairs.origin, walked(stairs.speed, seconds), 0.03);
     EXPECT_NEAR(up.highest - stairs.origin, 4 * stairs.rise, 0.002);
-    walk(course, body, at(-stairs.speed, 0, 0));
+    set_walk(course, body, at(-stairs.speed, 0, 0));
     const Trip down = course.follow(body, seconds + 1);
     EXPECT_NEAR(course.height(body) - stairs.origin, 0, 0.002);
     EXPECT_EQ(up.ticks_off_ground + down.ticks_off_ground, 0);
@@ -243,7 +243,7 @@ TEST(Slopes, SlowAClimbAndAreDescendedWithoutHopping) {
     EXPECT_NEAR(course.speed(body), 6 * (1 - std::sin(in_radians(degrees)) / 2), 0.01);
     ticks_off_ground += course.follow(body, 6).ticks_off_ground;
     EXPECT_NEAR(course.height(body), 5, 0.002);
-    walk(course, body, {-6, 0, 0});
+    set_walk(course, body, {-6, 0, 0});
     ticks_off_ground += course.follow(body, 8).ticks_off_ground;
     EXPECT_NEAR(course.height(body), 0, 0.002);
     EXPECT_EQ(ticks_off_ground, 0);
@@ -327,7 +327,7 @@ TEST(Walking, KeepsToRollingHills) {
     const Vector3 start = course.position(body);
     const double speed = 1 + trial;
     const Vector3 heading = at(std::cos(0.785398 * trial * trial / 3), 0, std::sin(0.785398 * trial * trial / 3));
-    walk(course, body, heading * fixed(speed));
+    set_walk(course, body, heading * fixed(speed));
     EXPECT_EQ(course.follow(body, 9 / speed).ticks_off_ground, 0) << trial;
     const Vector3 way = course.position(body) - start;
     EXPECT_GT(real(dot(way, heading)), 6) << trial;

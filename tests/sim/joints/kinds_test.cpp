@@ -82,7 +82,7 @@ TEST(Joints, AMotorOfAnyStrengthStopsAtALimitAndBacksOffIt) {
       const JointId joint = add_joint(yard, {.kind = kind,
                                              .b = yard.add({.mass = 1}),
                                              .axis = {0, 1, 0},
-                                             .limits = Limits{-0.5_fx, 1},
+                                             .limits = JointLimits{-0.5_fx, 1},
                                              .motor = Motor{.speed = 3, .max_force = force}});
       yard.run(1);
       EXPECT_NEAR(position_of(yard, joint), 1, 1e-4) << force;
@@ -120,7 +120,8 @@ TEST(Joints, ASliderRunsDownItsLineToItsLimit) {
   Yard yard;
   const BodyId bead = yard.add({.shape = cube(0.2)});
   const JointId joint = add_joint(
-      yard, {.kind = JointKind::slider, .b = bead, .anchor = {0, 0, 1}, .axis = {3, -4, 0}, .limits = Limits{0, 10}});
+      yard,
+      {.kind = JointKind::slider, .b = bead, .anchor = {0, 0, 1}, .axis = {3, -4, 0}, .limits = JointLimits{0, 10}});
   yard.run(1);
   EXPECT_NEAR(real(joint_state(yard, joint).speed), 0.8 * g, 0.001);
   yard.run(3);
@@ -176,7 +177,7 @@ TEST(Joints, ARopeIsSlackUntilItsLength) {
 TEST(Joints, ABallStaysWithinItsConeAndTwist) {
   Yard yard(space);
   const BodyId limb = yard.add({.shape = Capsule{0.05_fx, 0.6_fx}, .position = {0, 0.3_fx, 0}, .mass = 2});
-  const JointId joint = add_joint(yard, {.b = limb, .limits = Limits{-0.3_fx, 0.4_fx}, .cone = 0.6_fx});
+  const JointId joint = add_joint(yard, {.b = limb, .limits = JointLimits{-0.3_fx, 0.4_fx}, .cone = 0.6_fx});
   const auto swing = [&] { return std::acos(real(rotate(yard.pose(limb).rotation, {0, 1, 0}).y)); };
   for (int tick = 0; tick < 240; ++tick) {
     yard.apply_force(limb, {20, 0, tick < 60 ? 15 : 0});

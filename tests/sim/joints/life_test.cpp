@@ -36,7 +36,8 @@ TEST(JointLife, JoinedBodiesCollideOnlyIfAskedTo) {
     Yard yard;
     const BodyId ground = yard.add_ground();
     const BodyId box = yard.add({.position = {0, 1, 0}});
-    add_joint(yard, {.kind = JointKind::slider, .a = ground, .b = box, .limits = Limits{-3, 0}, .collide = collide});
+    add_joint(yard,
+              {.kind = JointKind::slider, .a = ground, .b = box, .limits = JointLimits{-3, 0}, .collide = collide});
     yard.run(2);
     EXPECT_NEAR(yard.height(box), collide ? 0.5 : -2, 0.002);
   }

@@ -28,7 +28,7 @@ class Bench : public World {
   explicit Bench(World world) : World(std::move(world)) {}
   /// Mounted, which spares it the survey that frames a diagram.
   explicit Bench(const std::string& script, std::uint32_t tick_rate = 60) : World({.tick_rate = tick_rate}) {
-    add_mechanism(*this, {.script = script, .file = "test.mech", .mount = Mount{.scale = 1}});
+    add_mechanism(*this, {.script = script, .file = "test.mech", .mount = MechanismMount{.scale = 1}});
   }
 
   /// Throws the failure, if there is one.

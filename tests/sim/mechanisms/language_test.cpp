@@ -123,7 +123,7 @@ TEST(Language, LayoutCommentsAndFileNamesAreNotHashed) {
   World other;
   add_mechanism(other, {.script = "// A bar.\n\nA:'a.png'P=[0,0]\r\n\tQ=[10,0];@0.0A.P=[.t,0]// No ';' at the end.",
                         .file = "other.mech",
-                        .mount = Mount{}});
+                        .mount = MechanismMount{}});
   const Hash hash = Bench(bar + "@0 A.P = [.t, 0];").to(5).hash();
   EXPECT_EQ(Bench(other).to(5).hash(), hash);
   EXPECT_NE(Bench(bar + "@0 A.P = [.t, 0]; @9 A.P = [0,0];").to(5).hash(), hash);

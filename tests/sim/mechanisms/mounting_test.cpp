@@ -74,7 +74,8 @@ TEST(Mount, ABodyFollowsItsThingOnAnyPlaneAtAnyRate) {
     const BodyId body = world.add(
         {.type = BodyType::kinematic, .position = origin + Vector3{2, 1, 0}, .centre_of_mass = Vector3{0.25_fx, 0, 0}});
     const Quaternion flat = Quaternion::from_axis_angle({1, 0, 0}, -pi / 2);
-    add_mechanism(world, {.name = "mixer", .script = arm, .mount = Mount{origin, flat, 0.02_fx, {{"Arm", body}}}});
+    add_mechanism(world,
+                  {.name = "mixer", .script = arm, .mount = MechanismMount{origin, flat, 0.02_fx, {{"Arm", body}}}});
     Bench bench(world);
     bench.to(rate);
     EXPECT_LT(distance(bench.place("mixer.Arm.Q"), origin + Vector3{0, 0, -2}), 1e-6);
@@ -91,7 +92,7 @@ TEST(Mount, APistonShovesACrateByItsVelocityAndThenLetsItSleep) {
   const BodyId ram = world.add({.type = BodyType::kinematic, .position = {0, 0.6_fx, 0}});
   add_mechanism(world,
                 {.script = "unit mm; Ram : .bar P = [0,0]; @0.5 Ram.P = segments(.since, 0: [7,7], 2: [2007,7]);",
-                 .mount = Mount{.drives = {{"Ram", ram}}}});
+                 .mount = MechanismMount{.drives = {{"Ram", ram}}}});
   Bench bench(world);
   EXPECT_EQ(bench.to(30).pose(ram).position.x, 0);
   EXPECT_NEAR(real(bench.to(140).velocity(crate).x), 1, 0.01);
@@ -104,7 +105,8 @@ TEST(Mount, ABodyMayBeRemovedRedefinedOrMoved) {
   const std::array bodies{world.add({.type = BodyType::kinematic}), world.add({.type = BodyType::kinematic}),
                           world.add({.type = BodyType::kinematic})};
   add_mechanism(
-      world, {.script = arm, .mount = Mount{.drives = {{"Arm", bodies[0]}, {"Arm", bodies[1]}, {"Arm", bodies[2]}}}});
+      world,
+      {.script = arm, .mount = MechanismMount{.drives = {{"Arm", bodies[0]}, {"Arm", bodies[1]}, {"Arm", bodies[2]}}}});
   world.remove(bodies[0]);
   world.redefine(bodies[1], {.position = {50, 0, 0}});
   world.set_pose(bodies[2], {{0, 20, 0}});
@@ -116,7 +118,8 @@ TEST(Mount, ABodyMayBeRemovedRedefinedOrMoved) {
 TEST(Mount, WithNoSolutionItStopsAndTheWorldGoesOn) {
   World world;
   const BodyId body = world.add({.type = BodyType::kinematic, .position = {1, 0, 0}});
-  add_mechanism(world, {.script = arm + "Arm.Q.y < 10;", .first_line = 11, .mount = Mount{.drives = {{"Arm", body}}}});
+  add_mechanism(
+      world, {.script = arm + "Arm.Q.y < 10;", .first_line = 11, .mount = MechanismMount{.drives = {{"Arm", body}}}});
   expect_resumable(world, 8);
   for (int tick = 0; tick < 20; ++tick) {
     world.step();
@@ -130,7 +133,7 @@ TEST(Mount, WithNoSolutionItStopsAndTheWorldGoesOn) {
 TEST(Mount, ARefusalLeavesTheWorldAlone) {
   World world;
   EXPECT_THROW(add_mechanism(world, {.script = arm + "Arm.Q = [1,1];"}), MechanismError);
-  EXPECT_THROW(add_mechanism(world, {.script = arm, .mount = Mount{.drives = {{"Arm", {}}}}}), InputError);
+  EXPECT_THROW(add_mechanism(world, {.script = arm, .mount = MechanismMount{.drives = {{"Arm", {}}}}}), InputError);
   EXPECT_EQ(world.hash(), World().hash());
 }
 
@@ -159,7 +162,7 @@ TEST(MechanismState, ResumesThroughStepsAndDeadPoints) {
   const BodyId body = world.add({.type = BodyType::kinematic, .position = {1, 0, 0}});
   add_mechanism(world, {.script = "A : .bar P = [0,0] Q = [1,0];  B : .bar P = [0,0] Q = [1,0];"
                                   "@0 A.P = [0,0]; A.angle = 600 * .t;  @3f B.P = A.Q; B.Q = [x, 0];  @0.31 release A;",
-                        .mount = Mount{.drives = {{"B", body}}}});
+                        .mount = MechanismMount{.drives = {{"B", body}}}});
   expect_resumable(world, 24);
 }
 
@@ -167,7 +170,7 @@ TEST(MechanismState, AnAlteredSnapshotIsRefusedOrHarmless) {
   World world;
   const BodyId body = world.add({.type = BodyType::kinematic});
   add_mechanism(world, {.script = "A : 'a' P = [0,0] Q = [1,0]; A.P = [0,0]; A.angle = 90 * .t;",
-                        .mount = Mount{.drives = {{"A", body}}},
+                        .mount = MechanismMount{.drives = {{"A", body}}},
                         .find_picture = [](const std::string&, std::uint32_t) { return Picture{1, 1, {1, 2, 3, 4}}; }});
   const Columns columns = decode(Bench(world).to(5).save());
   int refused = 0;

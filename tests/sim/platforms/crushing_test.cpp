@@ -116,7 +116,7 @@ TEST(Crushing, HoldsACharacterWhoCanWalkOut) {
 
     EXPECT_EQ(watch(yard, 2).crushes.size(), 1U) << speed;
     EXPECT_LT(distance(yard.position(person), {}), 0.02);
-    walk(yard, person, {2, 0, 0});
+    set_walk(yard, person, {2, 0, 0});
     // The crusher's edge helps it out, as fast as it moves or as overlaps are undone.
     EXPECT_LT(watch(yard, 6, {person}).fastest, 2 + std::max(speed, 3.0));
     EXPECT_GT(real(yard.position(person).x), 3.3);

@@ -215,11 +215,11 @@ TEST(UseKey, WorksTheNearestSwitchThatIsReadyInReachAndInSight) {
   add_trigger(world, {.kind = Kind::use, .position = at(-1.8, 0, 0)});
   add_block(world, at(-1.1, 0, 0));
 
-  EXPECT_EQ(use(world, user, {}), near);
-  EXPECT_EQ(use(world, user, {}), large);
-  EXPECT_EQ(use(world, user, {}), std::nullopt);
+  EXPECT_EQ(use_trigger(world, user, {}), near);
+  EXPECT_EQ(use_trigger(world, user, {}), large);
+  EXPECT_EQ(use_trigger(world, user, {}), std::nullopt);
   EXPECT_EQ(log_of(world, 1).activated, (Ticks{1, 1}));
-  EXPECT_EQ(use(world, user, {}), near);
+  EXPECT_EQ(use_trigger(world, user, {}), near);
 }
 
 TEST(Plates, WeighAWholeStackAwakeOrAsleep) {

@@ -26,7 +26,7 @@ World characters_sample() {
   jump(world, add_character(world, {.position = {3, 0.2_fx, -4}}));
 
   add_static(Ramp{{1, 2, 2}}, {8, 1, -7});
-  face(world, add_character(world, {.position = {8, 2, -7}}), Vector3{1, 0, 1});
+  set_facing(world, add_character(world, {.position = {8, 2, -7}}), Vector3{1, 0, 1});
 
   add_water(world, {.min = {-8, -4, -3}, .max = {-2, -0.2_fx, 3}});
   add_character(world, {.position = {-3, -1.65_fx, 0}, .walk = {2, 0, 0}});

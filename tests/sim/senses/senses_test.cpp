@@ -39,7 +39,7 @@ struct Watch : ::testing::Test {
 
 TEST_F(Watch, TheConeIs160DegreesWideAndTurnsWithItsOwner) {
   for (const double heading : {0.0, 35.0, 180.0, -100.0}) {
-    face(yard, watcher, at(std::sin(in_radians(heading)), 0, std::cos(in_radians(heading))));
+    set_facing(yard, watcher, at(std::sin(in_radians(heading)), 0, std::cos(in_radians(heading))));
     for (const double side : {-1.0, 1.0}) {
       EXPECT_TRUE(sees(ahead(10, heading + side * 79.99))) << heading;
       EXPECT_FALSE(sees(ahead(10, heading + side * 80.01))) << heading;
@@ -126,7 +126,7 @@ TEST_F(Watch, MoreThanFullLightAddsNoRange) {
 }
 
 TEST_F(Watch, TheConeIsPresentedInTheWorld) {
-  face(yard, watcher, Vector3{1, 0, 0});
+  set_facing(yard, watcher, Vector3{1, 0, 0});
   const SightCone cone = sight_cone(yard, watcher, {.eye = {0, 1, 2}, .direction = {0, 0, 9}});
 
   EXPECT_EQ(cone.id, item_of(watcher));

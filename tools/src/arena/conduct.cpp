@@ -36,7 +36,7 @@ void use_legs(World& world, Battle& battle, Fighter& fighter, const Orders& orde
   }
   alight(world, fighter);
   const CharacterStatus status = character_status(world, fighter.body);
-  walk(world, fighter.body, walk_towards(world, fighter, status, velocity));
+  set_walk(world, fighter.body, walk_towards(world, fighter, status, velocity));
   if (orders.jump) {
     jump(world, fighter.body);
   }
@@ -50,7 +50,7 @@ void use_what_is_at_hand(World& world, const Battle& battle, Fighter& fighter) {
     alight(world, fighter);
   } else if (world.contains(fighter.load)) {
     fighter.load = {};
-  } else if (!use(world, fighter.body, in_world(point_of(world, fighter, chest_height))) &&
+  } else if (!use_trigger(world, fighter.body, in_world(point_of(world, fighter, chest_height))) &&
              !board(world, battle, fighter)) {
     grab(world, battle, fighter);
   }
@@ -93,7 +93,7 @@ void obey(World& world, Battle& battle, Fighter& fighter, const Orders& orders) 
   fighter.climb = std::max(fighter.climb - climb_recovery * tick_seconds(world), Fixed{});
   choose_weapon(fighter, orders);
   lock_on(world, battle, fighter, orders.lock);
-  face(world, fighter.body, facing_of(fighter));
+  set_facing(world, fighter.body, facing_of(fighter));
   if (orders.use) {
     use_what_is_at_hand(world, battle, fighter);
   }

@@ -33,7 +33,7 @@ Bone limb_of(const BodyDef& body, const Vector3& anchor, const Vector3& rest, in
           0,
           {.anchor = anchor,
            .axis = body.position - anchor,
-           .limits = Limits{-radians(30), radians(30)},
+           .limits = JointLimits{-radians(30), radians(30)},
            .motor = Motor{.max_force = body.mass.value_or(0) * joint_friction},
            .cone = radians(cone),
            .cone_axis = rest}};

@@ -77,7 +77,7 @@ bool is_driving(const World& world, const Fighter& fighter) {
 void drive(World& world, const Fighter& fighter, const Vector3& wished_velocity) {
   steer(world, fighter.vehicle, wished_velocity);
   const Vector3 slip = level(deck_of(world, fighter.vehicle) - point_of(world, fighter));
-  walk(world, fighter.body, length(slip) > fighter_radius ? slip * footing_rate : Vector3{});
+  set_walk(world, fighter.body, length(slip) > fighter_radius ? slip * footing_rate : Vector3{});
 }
 
 void alight(World& world, Fighter& fighter) {

@@ -8,6 +8,7 @@
 #include "pawl/replay/playback.hpp"
 #include "pawl/replay/snapshot.hpp"
 #include "regression/findings.hpp"
+#include "sim/src/match/body_differences.hpp"
 
 namespace pawl::app {
 namespace {

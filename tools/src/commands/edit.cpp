@@ -8,6 +8,7 @@
 #include "app/progress.hpp"
 #include "commands/commands.hpp"
 #include "pawl/replay/playback.hpp"
+#include "replay/src/reading/describe.hpp"
 
 namespace pawl::app {
 namespace {

@@ -10,6 +10,7 @@
 #include "pawl/replay/moments.hpp"
 #include "pawl/sim/scene.hpp"
 #include "pawl/sim/simulation.hpp"
+#include "replay/src/reading/describe.hpp"
 
 namespace pawl::app {
 namespace {

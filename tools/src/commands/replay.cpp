@@ -8,6 +8,7 @@
 #include "commands/commands.hpp"
 #include "commands/view_options.hpp"
 #include "pawl/replay/playback.hpp"
+#include "replay/src/reading/describe.hpp"
 #include "screens/screens.hpp"
 
 namespace pawl::app {

@@ -9,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
-#include "pawl/sim/expression.hpp"
 #include "pawl/sim/integrator.hpp"
+#include "sim/src/expressions/expression.hpp"
 
 namespace pawl::ode {
 

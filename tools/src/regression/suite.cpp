@@ -6,7 +6,7 @@
 #include <set>
 
 #include "app/files.hpp"
-#include "pawl/sim/detail/test_settings.hpp"
+#include "sim/src/scene/test_settings.hpp"
 
 namespace pawl::app {
 namespace {
@@ -101,11 +101,11 @@ class TestFinder {
     }
     const std::string name = source.lexically_normal().generic_string();
     const fs::path settings_path = with_ending(source, settings_ending);
-    detail::TestSettings settings;
+    TestSettings settings;
     try {
       if (std::error_code ignored; fs::exists(fs::symlink_status(settings_path, ignored))) {
         owned_.insert(identity_of(settings_path).string());
-        settings = detail::load_test_settings(settings_path, is_recording);
+        settings = load_test_settings(settings_path, is_recording);
       }
     } catch (const InputError& error) {
       suite_.tests.push_back({.name = name, .source = source, .error = error.what()});

@@ -6,6 +6,8 @@
 #include "app/local_match.hpp"
 #include "pawl/replay/compare.hpp"
 #include "pawl/sim/scene.hpp"
+#include "replay/src/comparing/drift.hpp"
+#include "replay/src/reading/describe.hpp"
 
 namespace pawl::app {
 namespace {

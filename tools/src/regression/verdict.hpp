@@ -3,6 +3,7 @@
 
 #include "pawl/replay/compare.hpp"
 #include "regression/test_run.hpp"
+#include "replay/src/comparing/drift.hpp"
 
 namespace pawl::app {
 

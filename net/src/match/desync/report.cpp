@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "pawl/replay/snapshot.hpp"
+#include "pawl/sim/difference.hpp"
 
 namespace pawl::net {
 namespace {

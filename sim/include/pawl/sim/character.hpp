@@ -21,7 +21,7 @@ struct CharacterDef {
   /// Of its feet.
   Vector3 position{};
   Vector3 velocity{};
-  /// As for `walk`.
+  /// As for `set_walk`.
   Vector3 walk{};
   /// A level direction. By default it starts out facing the way it walks, or else +z.
   std::optional<Vector3> facing{};
@@ -89,11 +89,11 @@ std::vector<BodyId> characters(const World& world);
 
 /// The velocity that it tries to keep from now on, against what it stands on or swims in: a run is a faster walk.
 /// The y part counts only in water. The speed is clamped to 100 m/s.
-void walk(World& world, BodyId character, const Vector3& velocity);
+void set_walk(World& world, BodyId character, const Vector3& velocity);
 /// In the next step, if it stands or swims then.
 void jump(World& world, BodyId character);
 /// Turns it at once, and holds it so. With no direction it goes back to turning with its walk and its ground.
-void face(World& world, BodyId character, const std::optional<Vector3>& direction);
+void set_facing(World& world, BodyId character, const std::optional<Vector3>& direction);
 CharacterStatus character_status(const World& world, BodyId character);
 
 /// From the last step, in order of character.

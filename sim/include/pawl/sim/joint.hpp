@@ -17,7 +17,7 @@ enum class JointKind : std::uint8_t { ball, hinge, slider, wheel, weld, distance
 // Positions are those of b relative to a, and 0 at the start: radians about the axis, or metres along it.
 // Where a joint turns, forces are torques.
 
-struct Limits {
+struct JointLimits {
   Fixed low{};
   Fixed high{};
 
@@ -52,7 +52,7 @@ struct JointDef {
   /// What a hinge or wheel turns about, a slider moves along, or a ball twists about.
   Vector3 axis{0, 1, 0};
   /// A wheel's limits and spring are those of its suspension, and have defaults that suit the mass of a.
-  std::optional<Limits> limits{};
+  std::optional<JointLimits> limits{};
   std::optional<Motor> motor{};
   std::optional<Spring> spring{};
 
@@ -120,7 +120,7 @@ void remove_joint(World& world, JointId joint);
 [[nodiscard]] std::optional<Motor> motor_of(const World& world, JointId joint);
 
 // These also throw DefinitionError. A change wakes the bodies.
-void set_limits(World& world, JointId joint, const std::optional<Limits>& limits);
+void set_limits(World& world, JointId joint, const std::optional<JointLimits>& limits);
 void set_motor(World& world, JointId joint, const std::optional<Motor>& motor);
 void set_spring(World& world, JointId joint, const std::optional<Spring>& spring);
 /// Does nothing to a joint with no motor.

@@ -14,18 +14,18 @@ namespace pawl {
 class World;
 
 /// A kinematic body that keeps the pose, relative to a thing, that it has when the thing appears.
-struct Drive {
+struct DrivenBody {
   std::string thing{};
   BodyId body{};
 };
 
 /// Where a script's origin and axes lie in the world.
-struct Mount {
+struct MechanismMount {
   Vector3 position{};
   Quaternion rotation{};
   /// Metres for each of the script's units. By default, what its `unit` says, or else 1.
   std::optional<Fixed> scale{};
-  std::vector<Drive> drives{};
+  std::vector<DrivenBody> drives{};
 };
 
 struct MechanismDef {
@@ -37,7 +37,7 @@ struct MechanismDef {
   std::string file = "script";
   std::uint32_t first_line = 1;
   /// With none, frames show it as a diagram, and its markers are in the script's own unit.
-  std::optional<Mount> mount{};
+  std::optional<MechanismMount> mount{};
   /// Asked once for each picture that the script names. A thing with no pixels is drawn as a bar.
   std::function<Picture(const std::string& name, std::uint32_t line)> find_picture{};
 };

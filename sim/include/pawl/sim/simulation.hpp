@@ -63,15 +63,4 @@ class Simulation {
   Match match_;
 };
 
-struct Difference {
-  /// The body's name, or "#INDEX" if it has none. Empty if no body differs.
-  std::string body{};
-  std::string field{};
-  std::string first_value{};
-  std::string second_value{};
-};
-
-/// Compares two snapshots field by field, bodies first. Throws InputError if either is invalid.
-std::optional<Difference> first_difference(ByteView first_snapshot, ByteView second_snapshot);
-
 }  // namespace pawl

@@ -20,7 +20,7 @@ struct TriggerDef {
   /// Each with the members that it uses.
   enum class Kind : std::uint8_t {
     region,  ///< Active while a dynamic body's centre is in `region`, or while anything is in the sensor `body`.
-    use,     ///< Fired by `use` within `reach` of `position`, or of the surface of `body`.
+    use,     ///< Fired by `use_trigger` within `reach` of `position`, or of the surface of `body`.
     timer,   ///< Fires after `at`, and then `every` so often if that is not 0.
     plate,   ///< Active while at least `weight` rests on `body`.
   };
@@ -74,7 +74,7 @@ void remove_trigger(World& world, TriggerId trigger);
 
 /// A body presses the use key, reaching out from a point such as its eye. Returns the trigger that took the press: the
 /// nearest that is ready, within reach and not behind another body. The next step acts on it, and reports it.
-std::optional<TriggerId> use(World& world, BodyId user, const Vector3& from);
+std::optional<TriggerId> use_trigger(World& world, BodyId user, const Vector3& from);
 
 /// From the last step, in order of trigger and then of time.
 [[nodiscard]] std::span<const TriggerEvent> trigger_events(const World& world);

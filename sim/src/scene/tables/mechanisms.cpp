@@ -7,12 +7,12 @@ namespace pawl::scene {
 namespace {
 
 /// As in { Piston = "ram", Wheel = ["rim", "paddle"] }.
-std::vector<Drive> read_drives(const Entry& entry, const Scene& scene) {
+std::vector<DrivenBody> read_drives(const Entry& entry, const Scene& scene) {
   const auto* members = std::get_if<Members>(&entry.value.content);
   if (members == nullptr) {
     entry.refuse_type(R"(a table of things and bodies, as in { Piston = "ram" })");
   }
-  std::vector<Drive> drives;
+  std::vector<DrivenBody> drives;
   for (const Member& member : *members) {
     const Entry bodies{entry.key, member.value};
     const bool is_list = std::holds_alternative<List>(member.value.content);
@@ -40,7 +40,7 @@ MechanismDef read_script(const Entry& entry, Scene& scene) {
 
 void read_mechanism(Table& table, Scene& scene) {
   std::string name;
-  Mount mount;
+  MechanismMount mount;
   table.read("name", name);
   const std::optional<Entry> script = table.find("script");
   const std::optional<Entry> file = table.find("file");

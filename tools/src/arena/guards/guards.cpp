@@ -60,7 +60,7 @@ void Guards::step(World& world, Battle& battle) {
     const Orders orders = keep_watch(now, mind, thinks, world.random());
     // A guard works switches, but the use key would also pick things up.
     if (mind.stalled_ticks == ticks_in(world, guarding::stalled_time) && is_well_inside_world(now.feet)) {
-      use(world, guard->body, point_of(world, *guard, chest_height));
+      use_trigger(world, guard->body, point_of(world, *guard, chest_height));
     }
     obey(world, battle, *guard, orders);
     if (mind.misses >= guarding::most_misses) {

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "pawl/sim/contact_points.hpp"
 #include "pawl/sim/joint.hpp"
+#include "sim/src/inspection/contact_points.hpp"
 
 namespace pawl::app {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "pawl/sim/basics.hpp"
 
-namespace pawl::detail {
+namespace pawl {
 
 struct TestSettings {
   std::optional<TickNumber> ticks{};
@@ -20,4 +20,4 @@ struct TestSettings {
 /// A recording has its own players, so it takes only `ticks`. Throws InputError, as "FILE:LINE: cause".
 TestSettings load_test_settings(const std::filesystem::path& path, bool for_recording);
 
-}  // namespace pawl::detail
+}  // namespace pawl
