@@ -17,6 +17,14 @@ std::string examples_of(const std::string& start, const std::vector<std::string>
   return text;
 }
 
+std::string version_of(const AppDef& app) {
+  if (app.version.empty()) {
+    return fmt::format("pawl {} (physics revision {})", program_version(), physics_revision);
+  }
+  return fmt::format("{} {} (pawl {}, physics revision {})", app.name, app.version, program_version(),
+                     physics_revision);
+}
+
 void add_json(CLI::App& command, Request& request) { command.add_flag("--json", request.json, "Print JSON Lines"); }
 
 }  // namespace
@@ -91,8 +99,7 @@ Option Command::whole(const std::string& name, const std::string& help, Range ra
 
 CommandLine::CommandLine(const AppDef& app)
     : name_(app.name), root_(std::make_unique<CLI::App>(app.summary, app.name)) {
-  root_->set_version_flag("--version",
-                          fmt::format("{} {} (physics revision {})", name_, program_version(), physics_revision));
+  root_->set_version_flag("--version", version_of(app));
   add_json(*root_, request_);
   root_->require_subcommand(0, 1);
   root_->footer(examples_of(name_, {"demo", "host --players 2", "run --help"}));

@@ -25,6 +25,8 @@ struct AppDef {
   std::vector<ShippedScene> scenes{};
   /// What the game's buttons do, for the help: each line is "KEYS: meaning", such as "Left click or F: throw".
   std::vector<std::string> controls{};
+  /// The program's own, which `--version` gives before Pawl's. If empty, it gives only Pawl's.
+  std::string version{};
 };
 
 /// The whole of `main`, for any Game: it reports errors itself, and returns the exit status.
