@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(pawl VERSION 0.1.0 LANGUAGES CXX)
+project(pawl VERSION 0.1.0 DESCRIPTION "Deterministic 3D physics with lockstep multiplayer and replays" LANGUAGES CXX)
 
 # Every compiler release finds new things to warn of, and that must not stop a newcomer's first build.
 set(known_clean OFF)
@@ -10,6 +10,7 @@ endif()
 option(PAWL_VIEWER "Build the Vulkan viewer" ON)
 option(PAWL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(PAWL_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(PAWL_INSTALL "Add the rules that install and package Pawl" ${PROJECT_IS_TOP_LEVEL})
 option(PAWL_WARNINGS_AS_ERRORS "Fail the build on a warning" ${known_clean})
 option(PAWL_UNITY "Compile each folder as one unit, which halves a whole build" ON)
 option(PAWL_SIM_ONLY "Build only pawl::sim, pawl::scene, the arena's rules and their golden tests" OFF)
@@ -20,6 +21,13 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CXX_FLAGS MATCHES "-O")
+    # Unoptimised, fixed point is too slow to play.
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, Debug, RelWithDebInfo or MinSizeRel" FORCE)
+  endif()
+elseif(NOT (PAWL_INSTALL OR PAWL_TESTS OR PAWL_EXAMPLES))
+  # Inside another project, only what that project links is built.
+  set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON)
 endif()
 
 include(cmake/targets.cmake)
@@ -36,6 +44,13 @@ if(NOT PAWL_SIM_ONLY)
   endif()
 endif()
 add_subdirectory(tools)
+
+if(PAWL_INSTALL AND NOT PAWL_SIM_ONLY)
+  include(cmake/install.cmake)
+  if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/package.cmake)
+  endif()
+endif()
 
 if(PAWL_TESTS)
   enable_testing()

@@ -50,3 +50,12 @@ function(pawl_library name)
     PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}")
   pawl_compile_options(pawl_${name})
 endfunction()
+
+# pawl_link_modules(TARGET MODULE...) links libraries that pkg-config finds. List each in pawl-config.cmake.in too.
+function(pawl_link_modules target)
+  find_package(PkgConfig REQUIRED)
+  foreach(module IN LISTS ARGN)
+    pkg_check_modules(pawl_${module} REQUIRED IMPORTED_TARGET GLOBAL ${module})
+    target_link_libraries(${target} PRIVATE PkgConfig::pawl_${module})
+  endforeach()
+endfunction()

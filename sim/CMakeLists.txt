@@ -26,7 +26,8 @@ else()
   find_library(PAWL_HIGHWAY_LIBRARY hwy REQUIRED)
   target_include_directories(pawl_sim SYSTEM PRIVATE
     ${PAWL_CEREAL_INCLUDE} ${PAWL_XXHASH_INCLUDE} ${PAWL_HIGHWAY_INCLUDE})
-  target_link_libraries(pawl_sim PRIVATE ${PAWL_HIGHWAY_LIBRARY})
+  target_link_libraries(pawl_sim PRIVATE
+    "$<BUILD_INTERFACE:${PAWL_HIGHWAY_LIBRARY}>" $<INSTALL_INTERFACE:PkgConfig::pawl_libhwy>)
 endif()
 
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

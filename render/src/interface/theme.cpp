@@ -2,8 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
-#include <string>
+#include <span>
 #include <utility>
 
 namespace pawl::render {
@@ -14,9 +13,16 @@ constexpr float body_height = 17;
 constexpr float heading_height = 22;
 constexpr float title_height = 52;
 
-/// Where Debian, Fedora and Arch keep DejaVu.
-constexpr const char* font_folders[] = {"/usr/share/fonts/truetype/dejavu", "/usr/share/fonts/dejavu-sans-fonts",
-                                        "/usr/share/fonts/TTF"};
+// The standard asks compilers for literals of only 64 KiB, but a list of numbers takes them many times as long.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Woverlength-strings"
+constexpr char plain_font[] =
+#include "fonts/DejaVuSans.inc"
+    ;
+constexpr char bold_font[] =
+#include "fonts/DejaVuSans-Bold.inc"
+    ;
+#pragma GCC diagnostic pop
 
 constexpr ImWchar alphabets[] = {0x0020, 0x024f,  // Latin
                                  0x0370, 0x04ff,  // Greek and Cyrillic
@@ -29,20 +35,16 @@ constexpr ImWchar alphabets[] = {0x0020, 0x024f,  // Latin
                                  0xfffd, 0xfffd,  // Stands for all the rest
                                  0};
 
-void add_font(const char* file, float height, const ImWchar* letters) {
+void add_font(std::span<const char> file, float height, const ImWchar* letters) {
   ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
   ImFontConfig config;
   config.SizePixels = std::round(height);
   // Large letters are smooth enough as they are, and the atlas must stay within what every device can hold.
   config.OversampleH = height < 2 * body_height ? 2 : 1;
-  for (const char* folder : font_folders) {
-    const std::filesystem::path path = std::filesystem::path(folder) / file;
-    if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) {
-      fonts.AddFontFromFileTTF(path.string().c_str(), config.SizePixels, &config, letters);
-      return;
-    }
-  }
-  fonts.AddFontDefault(&config);
+  // The atlas takes a copy.
+  config.FontDataOwnedByAtlas = false;
+  fonts.AddFontFromMemoryTTF(const_cast<char*>(file.data()),  // NOLINT(*-const-cast)
+                             static_cast<int>(file.size()), config.SizePixels, &config, letters);
 }
 
 void set_colours(ImGuiStyle& style) {
@@ -117,9 +119,9 @@ void apply_theme(float scale) {
 
   ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
   fonts.Clear();
-  add_font("DejaVuSans.ttf", scale * body_height, alphabets);
-  add_font("DejaVuSans-Bold.ttf", scale * heading_height, alphabets);
-  add_font("DejaVuSans-Bold.ttf", scale * title_height, fonts.GetGlyphRangesDefault());
+  add_font(plain_font, scale * body_height, alphabets);
+  add_font(bold_font, scale * heading_height, alphabets);
+  add_font(bold_font, scale * title_height, fonts.GetGlyphRangesDefault());
 }
 
 }  // namespace pawl::render
