@@ -3,36 +3,31 @@
 #include <array>
 #include <exception>
 #include <iostream>
-
-#include "pawl/net/match.hpp"
+#include <pawl/net/match.hpp>
+#include <pawl/sim/basic_game.hpp>
 
 namespace {
 
 using namespace pawl;
 
-class Idler final : public Bot {
-  Intent play(const Simulation& /*simulation*/) override { return {}; }
-};
-
 /// Each player has a ball. An input rolls it along x, and a command makes it hop.
-class Hoppers final : public Game {
+class Hoppers final : public BasicGame<Hoppers> {
  public:
   [[nodiscard]] GameIdentity identity() const override { return {"hoppers"}; }
-  [[nodiscard]] std::unique_ptr<Game> clone() const override { return std::make_unique<Hoppers>(*this); }
   void fields(Fields& field) override {
     field("balls", balls_);
     field("hopped", hopped_);
   }
 
   void join(World& world, Seat seat) override {
-    balls_.at(index(seat)) = world.add({.shape = Sphere{}, .position = {0, 1, 2 * static_cast<int>(seat)}});
+    balls_[seat] = world.add({.shape = Sphere{}, .position = {0, 1, 2 * static_cast<int>(seat)}});
   }
-  void leave(World& world, Seat seat) override { world.remove(balls_.at(index(seat))); }
+  void leave(World& world, Seat seat) override { world.remove(balls_[seat]); }
 
   void step(World& world, std::span<const SeatIntent> intents) override {
     hopped_.clear();
     for (const SeatIntent& each : intents) {
-      const BodyId ball = balls_.at(index(each.seat));
+      const BodyId ball = balls_[each.seat];
       Vector3 velocity = world.velocity(ball);
       velocity.x = each.intent.input.empty() ? 0 : 2;
       if (!each.intent.commands.empty()) {
@@ -45,7 +40,7 @@ class Hoppers final : public Game {
 
   void present(const World& world, Frame& frame) const override {
     for (Player& player : frame.players) {
-      player.item = item_of(balls_.at(index(player.seat)));
+      player.item = item_of(balls_[player.seat]);
     }
     for (const BodyId ball : hopped_) {
       if (world.contains(ball)) {
@@ -55,16 +50,8 @@ class Hoppers final : public Game {
     }
   }
 
-  // Only pawl::app and stand-ins use these two.
-  [[nodiscard]] Intent control(const Controls& /*controls*/) const override { return {}; }
-  [[nodiscard]] std::unique_ptr<Bot> make_bot(Seat /*seat*/, std::uint64_t /*seed*/) const override {
-    return std::make_unique<Idler>();
-  }
-
  private:
-  static std::size_t index(Seat seat) { return static_cast<std::size_t>(seat); }
-
-  std::array<BodyId, max_seats> balls_{};
+  PerSeat<BodyId> balls_;
   std::vector<BodyId> hopped_;
 };
 

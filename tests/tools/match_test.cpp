@@ -155,13 +155,6 @@ TEST_F(Processes, ASuccessorCarriesOnAndTakesTheHostsCommands) {
   EXPECT_EQ(verified("a.replay"), ending(**successor));
 }
 
-TEST_F(Processes, TheExampleShowsPosesStatisticsAndEffects) {
-  Process& example = start_other({PAWL_OWN_LOOP});
-  ASSERT_EQ(example.status(), 0) << example.errors();
-  EXPECT_THAT(example.output(), AllOf(HasSubstr("my ball is at"), HasSubstr("round trip"), HasSubstr("hop: confirmed"),
-                                      HasSubstr("both peers ended on")));
-}
-
 TEST_F(Processes, TheDemoAgreesAndPrintsACommandThatWorks) {
   Process& demo = start({"demo", "--ticks", "60", "--out", "it's here"});
   ASSERT_EQ(demo.status(), 0) << demo.errors();

@@ -141,7 +141,7 @@ std::string Process::line_with(const std::string& text) {
   return line;
 }
 
-Program::Program() {
+Program::Program() : executable(PAWL_PROGRAM) {
   std::string name = (std::filesystem::temp_directory_path() / "pawl-test-XXXXXX").string();
   if (mkdtemp(name.data()) == nullptr) {
     throw std::runtime_error("cannot make " + name);
@@ -163,7 +163,7 @@ Process& Program::start_other(const Arguments& command) {
 }
 
 Process& Program::start(Arguments arguments) {
-  arguments.emplace(arguments.begin(), PAWL_PROGRAM);
+  arguments.emplace(arguments.begin(), executable);
   return start_other(arguments);
 }
 

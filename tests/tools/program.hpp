@@ -76,6 +76,8 @@ class Program : public testing::Test {
   /// Waits until a recording that is being written has reached the tick.
   void wait_for_tick(const std::string& recording, std::uint64_t tick) const;
 
+  /// What `start` and `run` run.
+  std::string executable;
   /// Added to the test's own. There is no display unless a test sets one.
   Environment environment{
       {"DISPLAY", ""}, {"WAYLAND_DISPLAY", ""}, {"PAWL_SIMD", ""}, {"PAWL_PASSWORD", ""}, {"ALSOFT_DRIVERS", "null"}};
