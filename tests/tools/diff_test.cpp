@@ -96,6 +96,14 @@ TEST_F(Diff, AShapeAndAProjectileCountAsBodies) {
   EXPECT_EQ(found({"body", "field"}, "c", "d"), "shot velocity.x");
 }
 
+TEST_F(Diff, ANameIsPartOfABody) {
+  std::string renamed = space();
+  renamed.replace(renamed.find("blue"), 4, "navy");
+  record("a", space(), 0, 2);
+  record("b", renamed, 0, 2);
+  EXPECT_EQ(found({"tick", "body", "field"}), "0 blue name");
+}
+
 TEST_F(Diff, AValueThatOnlyOneSceneGivesIsShown) {
   std::string by_density = space();
   by_density.erase(by_density.rfind("mass = 1,"), 9);

@@ -24,8 +24,10 @@ struct Subject {
   /// Both null for a marker.
   const Traits* traits = nullptr;
   const Shape* shape = nullptr;
-  /// Of both, where it is at hand.
-  std::optional<std::uint64_t> hash{};
+  /// In a world, where like bodies share their traits, and each keeps its name and user id apart.
+  const Slot* slot = nullptr;
+
+  [[nodiscard]] Traits whole_traits() const { return slot != nullptr ? slot->traits() : *traits; }
 };
 
 struct SubjectDefinition {
@@ -44,8 +46,9 @@ struct RankedDifference {
   Fixed weight = Fixed::max();
 };
 
-Subject body_subject(std::uint32_t index, const Motion& motion, bool awake, const Traits& traits, const Shape& shape) {
-  return {{"", index}, traits.name.empty() ? "#" + std::to_string(index) : traits.name, motion, awake, &traits, &shape};
+Subject body_subject(std::uint32_t index, const std::string& name, const Motion& motion, bool awake,
+                     const Traits& traits, const Shape& shape) {
+  return {{"", index}, name.empty() ? "#" + std::to_string(index) : name, motion, awake, &traits, &shape};
 }
 
 void add_markers(std::vector<Subject>& subjects, const World& world) {
@@ -63,10 +66,10 @@ std::vector<Subject> subjects_of(const World& world) {
   const WorldState& state = state_of(world);
   std::vector<Subject> subjects;
   for (const BodyId body : world.bodies()) {
-    const Properties& properties = state.properties_of(body.index);
-    subjects.push_back(body_subject(body.index, state.motion_of(body.index), world.is_awake(body), properties.traits,
-                                    properties.geometry->shape));
-    subjects.back().hash = properties.hash;
+    const Slot& slot = state.slots[body.index];
+    subjects.push_back(body_subject(body.index, slot.name(), state.motion_of(body.index), world.is_awake(body),
+                                    slot.properties->traits, slot.properties->geometry->shape));
+    subjects.back().slot = &slot;
   }
   add_markers(subjects, world);
   return subjects;
@@ -84,7 +87,8 @@ struct SavedSubjects {
       if (body.shape >= shapes.size()) {
         refuse_snapshot("a body has no shape");
       }
-      subjects.push_back(body_subject(body.index, body.motion, body.awake, body.traits, shapes[body.shape]));
+      subjects.push_back(
+          body_subject(body.index, body.traits.name, body.motion, body.awake, body.traits, shapes[body.shape]));
     }
   }
 
@@ -111,15 +115,24 @@ void add_unit(Difference& difference) {
   }
 }
 
+bool are_defined_alike(const Subject& first, const Subject& second) {
+  if (first.slot == nullptr || second.slot == nullptr) {
+    return pack(first.whole_traits()) == pack(second.whole_traits()) && *first.shape == *second.shape;
+  }
+  const auto hashes = [](const Slot& slot) {
+    return std::pair(slot.properties->hash, slot.label ? slot.label->hash : 0);
+  };
+  return hashes(*first.slot) == hashes(*second.slot);
+}
+
 std::optional<Difference> definition_difference(const Subject& first, const Subject& second) {
-  if (first.traits == nullptr || (first.hash && first.hash == second.hash) ||
-      (pack(*first.traits) == pack(*second.traits) && *first.shape == *second.shape)) {
+  if (first.traits == nullptr || are_defined_alike(first, second)) {
     return std::nullopt;
   }
   Columns a;
   Columns b;
-  write_columns(a, "", detail::FieldList(SubjectDefinition{*first.traits, *first.shape}));
-  write_columns(b, "", detail::FieldList(SubjectDefinition{*second.traits, *second.shape}));
+  write_columns(a, "", detail::FieldList(SubjectDefinition{first.whole_traits(), *first.shape}));
+  write_columns(b, "", detail::FieldList(SubjectDefinition{second.whole_traits(), *second.shape}));
   // Another name or kind of shape explains the rest. The last prefix takes in every field.
   for (const char* prefix : {".name", ".shape.kind", "."}) {
     // What only one side gives is shown by its value, against "absent".
