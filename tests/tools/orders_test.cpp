@@ -36,7 +36,7 @@ TEST_F(Orders, TheLobbyWaitsForReadinessAndCarriesChatAsText) {
   EXPECT_THAT(server.event("chat"), HasSubstr(R"("text":"\"hi\"\u001b[2J")"));
   server.type("who");
   EXPECT_EQ(value_of(server.line_with(R"("event":"peer","slot":0,"name":"blue")"), "ready"), "false");
-  EXPECT_THAT(server.output(), Not(HasSubstr("started")));
+  EXPECT_THAT(server.output(), Not(HasSubstr(R"("event":"started")")));
   player.type("/ready");
   EXPECT_EQ(ending(player), ending(server));
 }

@@ -88,7 +88,7 @@ TEST_F(Play, StatisticsTellASlowLinkFromASlowMachine) {
   EXPECT_TRUE(slow.match->statistics().step_time > 14ms && slow.match->statistics().step_time <= 15ms);
 }
 
-TEST_F(Play, AMatchGoesOnFromASavedStateWithoutItsOldPlayers) {
+TEST_F(Play, AMatchGoesOnFromASavedStateAndPeersTakeOverItsPlayers) {
   Simulation saved = push_yard();
   saved.step({.changes = {{SeatChange::Kind::joined, Seat{0}, "old"}, {SeatChange::Kind::joined, Seat{5}, "older"}}});
   while (saved.tick() < 500) {
@@ -99,7 +99,8 @@ TEST_F(Play, AMatchGoesOnFromASavedStateWithoutItsOldPlayers) {
   finish();
   expect_same_end(Reason::last_tick);
   ASSERT_EQ(first.match->simulation()->occupants().size(), 2U);
-  EXPECT_EQ(first.match->simulation()->occupants()[0].name, "new");
+  EXPECT_EQ(first.only<Match::Joined>().seat, Seat{0});
+  EXPECT_EQ(first.match->simulation()->occupants()[0].name, "old");
 }
 
 TEST_F(Play, EachSeatOfOneMachineHasItsOwnInput) {
