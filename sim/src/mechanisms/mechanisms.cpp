@@ -101,6 +101,13 @@ void check_unshared(const MechanismDef& definition, const World& world) {
   }
 }
 
+/// Snapshots go to other people, and must be the same wherever the script was kept.
+std::shared_ptr<const mechanisms::Design> without_folder(mechanisms::Design design) {
+  std::string& file = design.blueprint.origin.file;
+  file.erase(0, file.find_last_of("/\\") + 1);
+  return std::make_shared<const mechanisms::Design>(std::move(design));
+}
+
 }  // namespace
 
 void add_mechanism(World& world, const MechanismDef& definition) {
@@ -110,6 +117,7 @@ void add_mechanism(World& world, const MechanismDef& definition) {
   }
   check_unshared(definition, world);
   Machine machine = start_machine(mechanisms::make_design(definition, world, number), world);
+  machine.design = without_folder(*machine.design);
   systems_of(world).use<MechanismSystem>().machines.push_back(std::move(machine));
 }
 

@@ -2,7 +2,7 @@
 
 namespace pawl {
 
-const std::uint32_t physics_revision = 4;
+const std::uint32_t physics_revision = 5;
 
 std::string_view program_version() { return PAWL_VERSION; }
 
