@@ -1,6 +1,7 @@
 // Each kind of shape becomes pieces here, and is checked on the way.
 #include "geometry/geometry.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "geometry/convex_hull.hpp"
@@ -189,6 +190,31 @@ struct ShapeFields {
   void fields(Fields& field) { field("shape", shape); }
 };
 
+std::uint64_t address_of(const void* list) { return reinterpret_cast<std::uintptr_t>(list); }
+
+/// Stands for a shape while its lists live, without reading them. 0 if it has none that may be long.
+std::uint64_t identity_of(const Shape& shape) {
+  if (const auto* mesh = std::get_if<Mesh>(&shape)) {
+    return hash_words({address_of(mesh->vertices.begin()), address_of(mesh->triangles.begin())});
+  }
+  if (const auto* hull = std::get_if<Hull>(&shape)) {
+    return hash_words({address_of(hull->points.begin())});
+  }
+  const auto* compound = std::get_if<Compound>(&shape);
+  const auto has_lists = [](const Part& part) {
+    return std::holds_alternative<Mesh>(part.shape) || std::holds_alternative<Hull>(part.shape);
+  };
+  if (compound == nullptr || std::ranges::none_of(compound->parts, has_lists)) {
+    return 0;
+  }
+  std::vector<Part> rest(compound->parts.begin(), compound->parts.end());
+  std::uint64_t lists = 0;
+  for (Part& part : rest) {
+    lists = hash_words({lists, has_lists(part) ? identity_of(std::exchange(part.shape, {})) : 0});
+  }
+  return hash_words({lists, hash_fields(ShapeFields{Compound{std::move(rest)}})});
+}
+
 }  // namespace
 
 Geometry geometry_of(const Shape& shape) {
@@ -233,13 +259,25 @@ void check_size(const Geometry& geometry, Fixed largest) {
 }
 
 std::shared_ptr<const Geometry> GeometryCache::get(const Shape& shape) {
+  const auto find = [&](std::uint64_t key) {
+    auto known = known_.find(key);
+    return known && known->shape == shape ? known : nullptr;
+  };
+  // So that a large mesh is hashed once, however many bodies share it.
+  const std::uint64_t identity = identity_of(shape);
+  if (auto known = identity != 0 ? find(identity) : nullptr) {
+    return known;
+  }
   const std::uint64_t hash = hash_fields(ShapeFields{shape});
-  if (auto known = known_.find(hash); known && known->shape == shape) {
+  if (auto known = find(hash)) {
     return known;
   }
   auto geometry = std::make_shared<Geometry>(geometry_of(shape));
   geometry->hash = hash;
   known_.add(hash, geometry);
+  if (identity != 0) {
+    known_.add(identity, geometry);
+  }
   return geometry;
 }
 

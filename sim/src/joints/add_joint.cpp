@@ -1,5 +1,5 @@
 // From a definition in the world to traits in its bodies' frames.
-#include "joints/joint_table.hpp"
+#include "joints/joint_batch.hpp"
 #include "joints/joint_tuning.hpp"
 #include "world/access.hpp"
 
@@ -64,9 +64,7 @@ std::array<Vector3, 2> anchors_of(const World& world, const JointDef& definition
   return {on_b ? world.centre_of_mass(definition.a) : definition.anchor, centre};
 }
 
-}  // namespace
-
-JointId add_joint(World& world, const JointDef& definition) {
+JointTraits traits_from(const World& world, const JointDef& definition) {
   check_members(world, definition);
   const bool to_world = definition.a == BodyId{};
   const Pose a = to_world ? Pose{} : world.pose(definition.a);
@@ -97,7 +95,19 @@ JointId add_joint(World& world, const JointDef& definition) {
     // Further than it can go, so that the lower limit never acts.
     traits.limits = {-limits::joint_reach, 0};
   }
-  return insert_joint(state_of(world), std::move(traits));
+  return traits;
 }
+
+}  // namespace
+
+JointId add_joint(World& world, const JointDef& definition) {
+  return insert_joint(state_of(world), traits_from(world, definition));
+}
+
+JointId add_unsorted_joint(World& world, const JointDef& definition) {
+  return append_joint(state_of(world), traits_from(world, definition));
+}
+
+void sort_joints(World& world) { sort_joints(state_of(world)); }
 
 }  // namespace pawl

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "joints/joint_table.hpp"
+#include "joints/joint_batch.hpp"
 #include "joints/joint_tuning.hpp"
 #include "state/columns.hpp"
 
@@ -74,8 +74,9 @@ std::vector<Joint> restore_joints(const SavedJoints& saved, const std::vector<Jo
     require_sound((joint.a == no_body || exists(joint.a)) && exists(joint.b) && joint.moment_end <= 1 &&
                   joint.fraction_bits < Fixed::fraction_bits);
     claim(entry.index).properties = properties_for(state, entry.traits);
-    note_moorings(state, joint);
+    append_moorings(state, joint);
   }
+  sort_joints(state);
   for (JointSlot& slot : slots) {
     state.joint_slots.push_back(std::move(slot));
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "joints/joint_batch.hpp"
 #include "joints/joint_tuning.hpp"
 #include "world/residence.hpp"
 
@@ -69,6 +70,15 @@ void set_properties(WorldState& state, std::uint32_t index, std::shared_ptr<cons
                         {.properties = std::move(properties), .generation = state.joint_slots[index].generation});
 }
 
+/// It has a slot, and is in no list yet.
+Joint new_joint(WorldState& state, JointTraits traits) {
+  auto properties = properties_for(state, std::move(traits));
+  const Joint joint = unloaded_joint(take_slot(state), properties->traits);
+  set_properties(state, joint.index, std::move(properties));
+  wake_ends(state, joint);
+  return joint;
+}
+
 }  // namespace
 
 JointId joint_id(const WorldState& state, std::uint32_t index) {
@@ -82,13 +92,32 @@ std::shared_ptr<const JointProperties> properties_for(const WorldState& state, J
 }
 
 JointId insert_joint(WorldState& state, JointTraits traits) {
-  auto properties = properties_for(state, std::move(traits));
-  const Joint joint = unloaded_joint(take_slot(state), properties->traits);
-  set_properties(state, joint.index, std::move(properties));
-  wake_ends(state, joint);
+  const Joint joint = new_joint(state, std::move(traits));
   state.joints.insert(place_in(state.joints, joint), joint);
   note_moorings(state, joint);
   return joint_id(state, joint.index);
+}
+
+JointId append_joint(WorldState& state, JointTraits traits) {
+  const Joint joint = new_joint(state, std::move(traits));
+  state.joints.push_back(joint);
+  append_moorings(state, joint);
+  return joint_id(state, joint.index);
+}
+
+void append_moorings(WorldState& state, const Joint& joint) {
+  for (const std::uint32_t body : {joint.a, joint.b}) {
+    if (body != no_body && !is_dynamic(state, body)) {
+      own_moorings(state).push_back({body, joint.index});
+    }
+  }
+}
+
+void sort_joints(WorldState& state) {
+  std::ranges::sort(state.joints, {}, &Joint::order);
+  if (state.moorings) {
+    std::ranges::sort(own_moorings(state));
+  }
 }
 
 void change_joint(WorldState& state, std::uint32_t index, JointTraits traits) {

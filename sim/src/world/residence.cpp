@@ -121,7 +121,10 @@ BodyId add_body(WorldState& state, Identity identity, const Motion& motion) {
     merge_tail(state.awake, state.awake.size() - 1, &AwakeBody::index);
   } else {
     rest_body(state, index, {motion.position, motion.rotation}, nullptr);
-    wake_around(state, index);
+    // Before the first step nothing sleeps, and a search would only pass over all the static bodies nearby.
+    if (state.tick != 0) {
+      wake_around(state, index);
+    }
   }
   return state.id_of(index);
 }
