@@ -124,6 +124,7 @@ TEST(SceneMistakes, ValuesOutOfRange) {
 TEST(SceneMistakes, BadSyntaxQuotesItsLine) {
   expect_named({
       {"\"crate\"", "\"crate", 4, "in: name = \"crate"},
+      {"wood", "parts\\cave", 8, "in a path, write / for each \\"},
       {"1.5", "1,5", 18, "in: at = 1,5"},
       {"1.5", "1e999", 18, "in: at = 1e999"},
       {"at = 1.5", "at = 1\nat = 2", 19, "'at'"},
@@ -137,6 +138,7 @@ TEST(SceneMistakes, BadSyntaxQuotesItsLine) {
 TEST(SceneMistakes, QuotedTextCannotDriveATerminal) {
   expect_named({
       {"wood", R"(\u001b[2J\u009b)", 8, R"(not '\u001B[2J\u009B')"},
+      {"wood", R"(\u202ea\u200f)", 8, R"(not '\u202Ea\u200F')"},
       {"wood", "\x1b[2J", 8, R"(in: material = "\u001B[2J")"},
   });
   EXPECT_LT(error_of(repeated("k", 10'000) + " = 1").size(), error_of("k = 1").size() + 100);

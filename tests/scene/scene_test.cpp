@@ -1,4 +1,5 @@
 #include "pawl/sim/scene.hpp"
+#include "pawl/sim/joint.hpp"
 
 #include <gtest/gtest.h>
 
@@ -134,12 +135,49 @@ TEST(Scene, ReadsAlikeHoweverItWasSaved) {
            bytes_of(clean_utf16, 0),
            bytes_of(clean_utf16, 8),
            replaced(replaced(clean_scene, "\u00fc", "\xfc"), "\u20ac", "\x80"),
+           replaced(clean_scene, "\u00fc", "u\u0308"),
            "# joined\n\xef\xbb\xbf" + std::string(clean_scene) + "\x1a",
            replaced(clean_scene, " = ", "\u00a0=\t"),
            replaced(replaced(replaced(clean_scene, "box", "Box"), "wood", "WOOD"), "static", "Static"),
        }) {
     EXPECT_EQ(hash_of(saved), expected) << testing::PrintToString(saved);
   }
+}
+
+TEST(Scene, ANameIsTheSameWhetherOrNotItsAccentsAreComposed) {
+  const std::string apart = "e\u0323\u0302 \u0438\u0306 \u30ab\u3099 \u1112\u1161\u11ab\u1100\u1173 q\u0301";
+  const std::string joined = "\u1ec7 \u0439 \u30ac \ud55c\uadf8 q\u0301";
+  EXPECT_TRUE(parse(replaced(clean_scene, "St\u00fcck \u20ac", apart)).find(joined));
+}
+
+TEST(Scene, JointsInAnyOrderGiveTheWorldThatTheSameCallsWould) {
+  World expected;
+  std::string text;
+  std::vector<BodyId> bodies;
+  for (int number = 0; number < 6; ++number) {
+    const std::string name = std::to_string(number);
+    const bool is_post = number % 3 == 0;
+    bodies.push_back(expected.add({.name = name,
+                                   .type = is_post ? BodyType::immovable : BodyType::dynamic,
+                                   .shape = Sphere{0.25_fx},
+                                   .position = {number, 0, 0}}));
+    text +=
+        replaced("[[body]]\nname = '@'\nposition = [@, 0, 0]\nshape = { kind = 'sphere', radius = 0.25 }\n", "@", name);
+    text += is_post ? "type = 'static'\n" : "";
+  }
+  for (const std::size_t a : {4U, 3U, 0U, 2U, 1U}) {
+    add_joint(expected, {.kind = JointKind::ball, .a = bodies[a], .b = bodies[a + 1], .anchor = {2, 1, 0}});
+    text += "[[joint]]\nkind = 'ball'\nanchor = [2, 1, 0]\na = '" + std::to_string(a) + "'\nb = '" +
+            std::to_string(a + 1) + "'\n";
+  }
+  World world = parse(text);
+  EXPECT_EQ(world.hash(), expected.hash());
+  // A post finds its joints in a list of its own.
+  for (World* each : {&world, &expected}) {
+    each->remove(bodies[0]);
+    each->step();
+  }
+  EXPECT_EQ(world.hash(), expected.hash());
 }
 
 TEST(Scene, StringsAndCommentsMayHoldAnything) {

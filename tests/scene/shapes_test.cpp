@@ -200,6 +200,16 @@ TEST_F(SceneShapes, AFileIsFoundBesideTheSceneScaledAndShared) {
   EXPECT_EQ(bounds_of(shape("{ kind = 'mesh', file = 'large.obj', scale = 0.001 }")).max.x, 4);
 }
 
+TEST_F(SceneShapes, AFileIsFoundHoweverItsAccentsAreComposed) {
+  write("pie\u0300ces/D\u00e9.obj", obj);
+  for (const std::string name : {"pi\u00e8ces/D\u00e9.obj", "pie\u0300ces/De\u0301.obj"}) {
+    EXPECT_EQ(bounds_of(shape("{ kind = 'hull', file = '" + name + "' }")).max.x, 4);
+  }
+  EXPECT_THAT(error_of([&] { shape("{ kind = 'hull', file = 'pi\u00e8ces/d\u00e9.OBJ' }"); }),
+              HasSubstr("did you mean 'D\u00e9.obj'?"));
+  EXPECT_THAT(error_of([&] { shape(R"({ kind = 'hull', file = "parts\new.obj" })"); }), HasSubstr("write / for each"));
+}
+
 TEST_F(SceneShapes, EveryWayToSaveAMeshGivesTheSameBits) {
   const MeshFile clean = mesh("clean.obj", obj);
   ASSERT_TRUE(clean.closed && clean.dropped == 0 && clean.mesh.triangles.size() == 4 &&

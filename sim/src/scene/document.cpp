@@ -6,6 +6,7 @@
 #include <iterator>
 #include <map>
 
+#include "scene/accents.hpp"
 #include "scene/pieces.hpp"
 
 namespace pawl::scene {
@@ -24,7 +25,7 @@ Value to_value(const Piece& piece, const toml::node& node) {
     Members& members = value.content.emplace<Members>();
     members.reserve(table->size());
     for (const auto& [key, member] : *table) {
-      members.push_back({.key = std::string(key.str()), .value = to_value(piece, member)});
+      members.push_back({.key = composed(key.str()), .value = to_value(piece, member)});
     }
   } else if (const toml::array* array = node.as_array()) {
     List& list = value.content.emplace<List>();
@@ -33,7 +34,7 @@ Value to_value(const Piece& piece, const toml::node& node) {
       list.push_back(to_value(piece, element));
     }
   } else if (const auto* text = node.as_string()) {
-    value.content = text->get();
+    value.content = composed(text->get());
   } else if (const auto* decimal = node.as_floating_point()) {
     value.content = decimal->get();
   } else if (const auto* whole = node.as_integer()) {
@@ -59,8 +60,9 @@ Mistake syntax_mistake(const Piece& piece, const toml::parse_error& error) {
     cause.front() = 'e';
   }
   const std::string_view excerpt = line_of(piece.text, error.source().begin.line);
-  return {line_in(piece, error.source()),
-          excerpt.empty() ? cause : cause + ", in: " + printable(excerpt, longest_excerpt)};
+  const bool may_be_path = cause.find("escape sequence") != std::string::npos;
+  cause += excerpt.empty() ? "" : ", in: " + printable(excerpt, longest_excerpt);
+  return {line_in(piece, error.source()), cause + (may_be_path ? "; in a path, write / for each \\" : "")};
 }
 
 Value parse_piece(const Piece& piece) {

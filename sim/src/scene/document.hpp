@@ -29,7 +29,7 @@ struct Member {
   Value value;
 };
 
-/// From UTF-8 text to the root table. Throws Mistake.
+/// From UTF-8 text to the root table, with accents composed. Throws Mistake.
 Value parse_document(std::string text);
 
 }  // namespace pawl::scene

@@ -2,9 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <fstream>
-#include <system_error>
 
 #include "scene/wording.hpp"
 
@@ -26,28 +23,6 @@ char32_t take_byte(std::string_view& bytes) {
   const auto byte = static_cast<unsigned char>(bytes.front());
   bytes.remove_prefix(1);
   return byte;
-}
-
-/// A byte that starts no valid UTF-8 sequence is read as Windows-1252.
-char32_t take_utf8(std::string_view& bytes) {
-  const char32_t lead = take_byte(bytes);
-  if (lead < 0x80) {
-    return lead;
-  }
-  const std::size_t more = lead >= 0xf0 ? 3 : (lead >= 0xe0 ? 2 : 1);
-  const auto continues = [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; };
-  if (lead >= 0xc0 && lead < 0xf8 && bytes.size() >= more && std::ranges::all_of(bytes.substr(0, more), continues)) {
-    char32_t code = lead & (0x3fU >> more);
-    for (const char byte : bytes.substr(0, more)) {
-      code = code << 6 | (static_cast<unsigned char>(byte) & 0x3fU);
-    }
-    constexpr std::array<char32_t, 3> least{0x80, 0x800, 0x10000};
-    if (code >= least[more - 1] && code <= 0x10ffff && !is_surrogate(code)) {
-      bytes.remove_prefix(more);
-      return code;
-    }
-  }
-  return lead < 0xa0 ? char32_t{windows_1252[lead - 0x80]} : lead;
 }
 
 template <bool BigEndian>
@@ -81,6 +56,29 @@ auto decoder_for(std::string_view bytes) -> char32_t (*)(std::string_view&) {
   return take_utf8;
 }
 
+}  // namespace
+
+char32_t take_utf8(std::string_view& bytes) {
+  const char32_t lead = take_byte(bytes);
+  if (lead < 0x80) {
+    return lead;
+  }
+  const std::size_t more = lead >= 0xf0 ? 3 : (lead >= 0xe0 ? 2 : 1);
+  const auto continues = [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; };
+  if (lead >= 0xc0 && lead < 0xf8 && bytes.size() >= more && std::ranges::all_of(bytes.substr(0, more), continues)) {
+    char32_t code = lead & (0x3fU >> more);
+    for (const char byte : bytes.substr(0, more)) {
+      code = code << 6 | (static_cast<unsigned char>(byte) & 0x3fU);
+    }
+    constexpr std::array<char32_t, 3> least{0x80, 0x800, 0x10000};
+    if (code >= least[more - 1] && code <= 0x10ffff && !is_surrogate(code)) {
+      bytes.remove_prefix(more);
+      return code;
+    }
+  }
+  return lead < 0xa0 ? char32_t{windows_1252[lead - 0x80]} : lead;
+}
+
 void append_utf8(std::string& text, char32_t code) {
   if (code < 0x80) {
     text += static_cast<char>(code);
@@ -91,39 +89,6 @@ void append_utf8(std::string& text, char32_t code) {
   for (int left = more - 1; left >= 0; --left) {
     text += static_cast<char>(0x80 | (code >> (6 * left) & 0x3f));
   }
-}
-
-}  // namespace
-
-std::string name_of(const std::filesystem::path& path) {
-  constexpr std::size_t longest = 1000;
-  const std::string bytes = path.string();
-  std::string text;
-  for (std::string_view rest = bytes; !rest.empty();) {
-    append_utf8(text, take_utf8(rest));
-  }
-  return printable(text, longest);
-}
-
-std::string read_file(const std::filesystem::path& path, std::string_view kind, std::size_t limit) {
-  const auto unreadable = [&](int error) {
-    return InputError(name_of(path) + ": cannot read the " + std::string(kind) + ": " +
-                      std::generic_category().message(error));
-  };
-  std::ifstream file(path, std::ios::binary);
-  if (!file) {
-    throw unreadable(errno);
-  }
-  std::string bytes;
-  std::string block(std::size_t{1} << 16, '\0');
-  while (file && bytes.size() <= limit) {
-    file.read(block.data(), static_cast<std::streamsize>(block.size()));
-    bytes.append(block, 0, static_cast<std::size_t>(file.gcount()));
-  }
-  if (file.bad()) {
-    throw unreadable(errno);
-  }
-  return bytes;
 }
 
 std::string decode_text(std::string_view bytes, std::string_view advice) {

@@ -3,7 +3,9 @@
 #include <utility>
 
 #include "mechanisms/mechanisms_tuning.hpp"
+#include "scene/accents.hpp"
 #include "scene/encoding.hpp"
+#include "scene/files.hpp"
 #include "scene/picture_file.hpp"
 #include "scene/wording.hpp"
 
@@ -12,7 +14,7 @@ namespace pawl::scene {
 MechanismDef script_in_file(std::string_view bytes, const std::filesystem::path& path,
                             std::vector<std::string>& warnings) {
   try {
-    return script_within(decode_text(bytes, "a mechanism is a script"), path, 1, warnings);
+    return script_within(composed(decode_text(bytes, "a mechanism is a script")), path, 1, warnings);
   } catch (const Mistake& mistake) {
     throw MechanismError(name_of(path), mistake.line(), mistake.what());
   }
@@ -23,7 +25,7 @@ MechanismDef script_within(std::string text, const std::filesystem::path& path, 
   auto find_picture = [path, &warnings, pixels_left = limits::mechanism_pixels](const std::string& name,
                                                                                 std::uint32_t line) mutable {
     try {
-      Picture picture = read_picture(path.parent_path() / name, limits::mechanism_picture_side, pixels_left);
+      Picture picture = read_picture(find_file(path.parent_path(), name), limits::mechanism_picture_side, pixels_left);
       pixels_left -= std::size_t{picture.width} * picture.height;
       return picture;
     } catch (const InputError& error) {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "numbers/wide.hpp"
+#include "scene/scene_tuning.hpp"
 #include "tuning.hpp"
 
 namespace pawl::scene {
@@ -16,7 +17,6 @@ using detail::Wide;
 
 /// An STL file repeats a vertex for each of its triangles.
 constexpr std::size_t max_vertices = std::size_t{3} * limits::triangles;
-constexpr std::size_t max_corners = 16'384;
 /// Corners looked at while splitting a file's faces: about two seconds.
 constexpr std::uint64_t max_work = 300'000'000;
 
@@ -148,8 +148,8 @@ void MeshBuilder::add_triangle(const Triangle& triangle) {
 }
 
 void MeshBuilder::add_face(std::span<const std::uint32_t> corners) {
-  if (corners.size() < 3 || corners.size() > max_corners) {
-    throw InputError("a face must have from 3 to " + std::to_string(max_corners) + " corners, not " +
+  if (corners.size() < 3 || corners.size() > limits::mesh_face_corners) {
+    throw InputError("a face must have from 3 to " + std::to_string(limits::mesh_face_corners) + " corners, not " +
                      std::to_string(corners.size()));
   }
   if (corners.size() == 3) {

@@ -11,15 +11,15 @@
 #include <utility>
 
 #include "scene/encoding.hpp"
+#include "scene/files.hpp"
 #include "scene/mesh_builder.hpp"
+#include "scene/scene_tuning.hpp"
 #include "scene/wording.hpp"
 #include "tuning.hpp"
 
 namespace pawl::scene {
 namespace {
 
-constexpr std::size_t max_file_bytes = std::size_t{256} << 20;
-constexpr std::size_t max_statement_bytes = std::size_t{1} << 20;
 /// In the file's own unit.
 constexpr double max_coordinate = 1e8;
 constexpr std::string_view blanks = " \t\n";
@@ -81,7 +81,7 @@ std::string plain_statements(std::string text) {
       text[place] = text[place + 1] = ' ';
     } else if (text[place] == '\n') {
       start = place;
-    } else if (place - start > max_statement_bytes) {
+    } else if (place - start > limits::mesh_line_bytes) {
       throw Mistake(line_at(text, place), "the line is longer than 1 MiB");
     }
   }
@@ -249,19 +249,6 @@ bool is_binary_stl(std::string_view bytes) {
   return !is_utf16 && bytes.find('\0') != std::string_view::npos;
 }
 
-std::string read_bytes(const std::filesystem::path& path) {
-  std::error_code error;
-  const std::filesystem::file_status status = std::filesystem::status(path, error);
-  // A pipe or a device might never end.
-  if (!error && !is_regular_file(status)) {
-    throw InputError(name_of(path) + ": cannot read the mesh: it is not a file");
-  }
-  if (!error && std::filesystem::file_size(path, error) > max_file_bytes) {
-    throw InputError(name_of(path) + ": a mesh may take at most " + std::to_string(max_file_bytes >> 20) + " MiB");
-  }
-  return read_file(path, "mesh", max_file_bytes);
-}
-
 }  // namespace
 
 MeshFile read_mesh_file(const std::filesystem::path& path) {
@@ -269,7 +256,7 @@ MeshFile read_mesh_file(const std::filesystem::path& path) {
   if (extension != ".obj" && extension != ".stl") {
     throw InputError(name_of(path) + ": a mesh must be an .obj or .stl file");
   }
-  const std::string bytes = read_bytes(path);
+  const std::string bytes = read_file(path, "mesh", limits::mesh_file_bytes);
   try {
     MeshBuilder builder;
     if (extension == ".obj") {

@@ -3,12 +3,12 @@
 #include <cstdlib>
 #include <memory>
 
-#include "scene/encoding.hpp"
+#include "scene/files.hpp"
+#include "scene/scene_tuning.hpp"
 
 namespace pawl::scene {
 namespace {
 
-constexpr std::size_t max_picture_bytes = std::size_t{32} << 20;
 /// A PNG may inflate to far more than its header promises, and the decoder would keep doubling its buffer.
 constexpr std::size_t max_buffer_bytes = std::size_t{64} << 20;
 
@@ -41,14 +41,7 @@ namespace pawl::scene {
 Picture read_picture(const std::filesystem::path& path, std::uint32_t longest_side, std::size_t most_pixels) {
   constexpr int channels = 4;
   const auto refusal = [&](const std::string& cause) { return InputError(name_of(path) + ": " + cause); };
-  // Opening a pipe could wait for ever.
-  if (std::error_code ignored; std::filesystem::is_other(path, ignored)) {
-    throw refusal("this is not a plain file");
-  }
-  const std::string bytes = read_file(path, "picture", max_picture_bytes);
-  if (bytes.size() > max_picture_bytes) {
-    throw refusal("a picture may take at most " + std::to_string(max_picture_bytes >> 20) + " MiB");
-  }
+  const std::string bytes = read_file(path, "picture", limits::picture_file_bytes);
   const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
   const auto size = static_cast<int>(bytes.size());
   int width = 0;

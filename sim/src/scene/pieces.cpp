@@ -3,15 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "scene/scene_tuning.hpp"
+
 namespace pawl::scene {
 namespace {
 
-/// For brackets, and for the parts of one key.
-constexpr int max_depth = 16;
-constexpr std::size_t max_values = 8'000'000;
-/// Headers and dotted keys make tables that toml++ searches one by one.
+/// Few enough for toml++ to search them quickly.
 constexpr int searched_tables_per_piece = 1000;
-constexpr int max_searched_tables = 10'000;
 
 class Cutter {
  public:
@@ -123,21 +121,21 @@ class Cutter {
   }
 
   void require_depth(int depth) const {
-    if (depth > max_depth) {
-      throw Mistake(line_, "nested more than " + std::to_string(max_depth) + " deep");
+    if (depth > limits::scene_nesting) {
+      throw Mistake(line_, "nested more than " + std::to_string(limits::scene_nesting) + " deep");
     }
   }
 
   void count_value() {
-    if (++values_ > max_values) {
-      throw Mistake(line_, "the scene has more than " + std::to_string(max_values) + " values");
+    if (++values_ > limits::scene_values) {
+      throw Mistake(line_, "the scene has more than " + std::to_string(limits::scene_values) + " values");
     }
   }
 
   void count_searched_tables(int count) {
     searched_tables_ += count;
-    if (searched_tables_ > max_searched_tables) {
-      throw Mistake(line_, "more than " + std::to_string(max_searched_tables) +
+    if (searched_tables_ > limits::searched_tables) {
+      throw Mistake(line_, "more than " + std::to_string(limits::searched_tables) +
                                " dotted keys and headers come without a [[table]] header between them");
     }
   }

@@ -1,25 +1,21 @@
 #include "pawl/sim/scene.hpp"
 
 #include "scene/encoding.hpp"
+#include "scene/files.hpp"
 #include "scene/mechanism_file.hpp"
 #include "scene/mesh_file.hpp"
+#include "scene/scene_tuning.hpp"
 #include "scene/world_builder.hpp"
 
 namespace pawl {
-namespace {
-
-constexpr std::size_t max_scene_bytes = std::size_t{64} << 20;
-
-}  // namespace
 
 World load_scene(const std::filesystem::path& path, std::vector<std::string>* warnings) {
-  return parse_scene(scene::read_file(path, "scene", max_scene_bytes), path.string(), warnings);
+  return parse_scene(scene::read_file(path, "scene", limits::scene_bytes), path.string(), warnings);
 }
 
 World parse_scene(std::string_view text, std::string_view name, std::vector<std::string>* warnings) {
-  if (text.size() > max_scene_bytes) {
-    throw InputError(std::string(name) + ": a scene may take at most " + std::to_string(max_scene_bytes >> 20) +
-                     " MiB");
+  if (text.size() > limits::scene_bytes) {
+    throw InputError(scene::name_of(name) + ": " + scene::too_large("scene", limits::scene_bytes));
   }
   std::vector<std::string> unheard;
   std::vector<std::string>& heard = warnings == nullptr ? unheard : *warnings;
@@ -31,7 +27,7 @@ World parse_scene(std::string_view text, std::string_view name, std::vector<std:
   try {
     return scene::build_world(scene::parse_document(scene::decode_text(text, "a scene is a TOML file")), name, heard);
   } catch (const scene::Mistake& mistake) {
-    throw InputError(std::string(name) + ':' + std::to_string(mistake.line()) + ": " + mistake.what());
+    throw InputError(scene::name_of(name) + ':' + std::to_string(mistake.line()) + ": " + mistake.what());
   }
 }
 

@@ -3,17 +3,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scene/files.hpp"
 #include "scene/mesh_file.hpp"
+#include "scene/scene_tuning.hpp"
 #include "scene/table.hpp"
 #include "tuning.hpp"
 
 namespace pawl::scene {
 namespace {
 
-/// Over all the files of a scene, each counted once for each scale.
-constexpr std::size_t max_scene_vertices = 16'000'000;
 constexpr double max_scale = 1e6;
-constexpr std::size_t longest_path = 4096;
 
 Shape read_box(Table& table, MeshFiles& /*files*/) { return Box{.size = table.require<Vector3>("size")}; }
 
@@ -154,35 +153,38 @@ bool is_very_large(const Mesh& mesh) {
 const Mesh& MeshFiles::get(const Entry& file, double scale) {
   std::string name;
   convert(file, name);
-  if (name.empty() || name.size() > longest_path || name.find('\0') != std::string::npos) {
-    file.refuse("must be the path of an OBJ or STL file");
-  }
-  // A scene that was written on Windows loads everywhere.
-  std::ranges::replace(name, '\\', '/');
-  const std::filesystem::path path = folder_ / std::u8string(name.begin(), name.end());
-  std::error_code error;
-  const std::filesystem::path real_path = std::filesystem::canonical(path, error);
-  std::map<double, Mesh>& scales = known_[error ? path : real_path];
-  const auto keep = [&](double factor, Mesh mesh) {
-    vertices_ += mesh.vertices.size();
-    if (vertices_ > max_scene_vertices) {
-      file.refuse("takes the scene's meshes beyond " + std::to_string(max_scene_vertices) + " vertices");
+  try {
+    Scales& scales = scales_of(name);
+    if (!scales.contains(scale)) {
+      keep(scales, scale, scaled(scales.at(1), scale));
     }
-    scales.emplace(factor, std::move(mesh));
-  };
-  if (scales.empty()) {
-    try {
-      keep(1, read_mesh_file(path).mesh);
-    } catch (const Mistake&) {
-      throw;
-    } catch (const InputError& cause) {
-      file.refuse(cause.what());
+    return scales.at(scale);
+  } catch (const InputError& cause) {
+    file.refuse(cause.what());
+  }
+}
+
+MeshFiles::Scales& MeshFiles::scales_of(const std::string& name) {
+  Scales*& named = by_name_[name];
+  if (named == nullptr) {
+    const std::filesystem::path path = find_file(folder_, name);
+    std::error_code error;
+    const std::filesystem::path real_path = std::filesystem::canonical(path, error);
+    Scales& scales = by_path_[error ? path : real_path];
+    if (scales.empty()) {
+      keep(scales, 1, read_mesh_file(path).mesh);
     }
+    named = &scales;
   }
-  if (!scales.contains(scale)) {
-    keep(scale, scaled(scales.at(1), scale));
+  return *named;
+}
+
+void MeshFiles::keep(Scales& scales, double scale, Mesh mesh) {
+  vertices_ += mesh.vertices.size();
+  if (vertices_ > limits::scene_vertices) {
+    throw InputError("takes the scene's meshes beyond " + std::to_string(limits::scene_vertices) + " vertices");
   }
-  return scales.at(scale);
+  scales.emplace(scale, std::move(mesh));
 }
 
 Shape read_shape(const Entry& entry, MeshFiles& files) {

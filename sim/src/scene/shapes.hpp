@@ -18,8 +18,15 @@ class MeshFiles {
   const Mesh& get(const Entry& file, double scale);
 
  private:
+  using Scales = std::map<double, Mesh>;
+
+  Scales& scales_of(const std::string& name);
+  void keep(Scales& scales, double scale, Mesh mesh);
+
   std::filesystem::path folder_;
-  std::map<std::filesystem::path, std::map<double, Mesh>> known_;
+  std::map<std::filesystem::path, Scales> by_path_;
+  /// As the scene spells them.
+  std::map<std::string, Scales*> by_name_;
   std::size_t vertices_ = 0;
 };
 

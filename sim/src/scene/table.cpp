@@ -5,13 +5,18 @@
 namespace pawl::scene {
 namespace {
 
+const Value* find_in(std::span<const Member> members, std::string_view key) {
+  const auto found = std::ranges::find(members, key, &Member::key);
+  return found != members.end() ? &found->value : nullptr;
+}
+
 const Value* find_below(const Value& table, std::string_view key) {
   const auto* members = std::get_if<Members>(&table.content);
   if (members == nullptr) {
     return nullptr;
   }
-  if (const auto own = std::ranges::find(*members, key, &Member::key); own != members->end()) {
-    return &own->value;
+  if (const Value* own = find_in(*members, key)) {
+    return own;
   }
   for (const Member& member : *members) {
     if (const Value* inner = find_below(member.value, key)) {
@@ -19,6 +24,16 @@ const Value* find_below(const Value& table, std::string_view key) {
     }
   }
   return nullptr;
+}
+
+/// The key that this one is short for, or the plural of, as "pos" and "bodies" are. Or else the word itself.
+std::string_view whole_word(std::string_view word, std::span<const std::string_view> keys) {
+  constexpr std::size_t shortest_stem = 3;
+  const auto found = std::ranges::find_if(keys, [&](std::string_view key) {
+    return (word.size() >= shortest_stem && key.starts_with(word)) ||
+           (key.ends_with('y') && word == std::string(key.substr(0, key.size() - 1)) + "ies");
+  });
+  return found != keys.end() && !nearest(word, keys) ? *found : word;
 }
 
 }  // namespace
@@ -47,16 +62,19 @@ std::optional<Entry> Table::find(std::string_view key) {
   if (!was_asked(key)) {
     asked_.push_back(key);
   }
-  const auto found = std::ranges::find(members_, key, &Member::key);
-  return found == members_.end() ? std::nullopt : std::optional(Entry{key, found->value});
+  const Value* found = find_in(members_, key);
+  return found == nullptr ? std::nullopt : std::optional(Entry{key, *found});
 }
 
 Entry Table::entry(std::string_view key) {
   if (const std::optional<Entry> found = find(key)) {
     return *found;
   }
+  // A slip in a key that was asked for earlier may be why this one is needed.
+  std::vector<std::string_view> missing = asked_;
+  std::erase_if(missing, [&](std::string_view each) { return find_in(members_, each) != nullptr; });
   for (const Member& member : members_) {
-    if (const std::string advice = suggestion(member.key, {&key, 1}); !advice.empty() && !was_asked(member.key)) {
+    if (const std::string advice = suggestion(member.key, missing); !advice.empty() && !was_asked(member.key)) {
       refuse_key(member, advice);
     }
   }
@@ -76,7 +94,7 @@ void Table::finish() const {
     }
   }
   if (first != nullptr) {
-    const std::string advice = suggestion(first->key, asked_);
+    const std::string advice = suggestion(whole_word(first->key, asked_), asked_);
     refuse_key(*first, advice.empty() ? "; it takes " + one_of(asked_) : advice);
   }
 }

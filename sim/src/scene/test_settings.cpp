@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "scene/encoding.hpp"
+#include "scene/files.hpp"
+#include "scene/scene_tuning.hpp"
 #include "scene/table.hpp"
 
 namespace pawl::scene {
 namespace {
-
-constexpr std::size_t max_settings_bytes = 64 << 10;
 
 void read_test_players(Table& table, TestSettings& settings) {
   if (const std::optional<Entry> bots = table.find("bots")) {
@@ -37,7 +37,7 @@ void read_test_players(Table& table, TestSettings& settings) {
 namespace pawl {
 
 TestSettings load_test_settings(const std::filesystem::path& path, bool for_recording) {
-  const std::string bytes = scene::read_file(path, "test settings", scene::max_settings_bytes);
+  const std::string bytes = scene::read_file(path, "settings file", limits::test_settings_bytes);
   try {
     const scene::Value document = scene::parse_document(scene::decode_text(bytes, "test settings are TOML"));
     scene::Table table({"the settings", document});

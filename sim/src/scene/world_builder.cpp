@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "joints/joint_batch.hpp"
 #include "scene/tables/tables.hpp"
 
 namespace pawl::scene {
@@ -28,6 +29,7 @@ BodyDef read_definition(Table& table, Scene& scene) {
   table.read("name", body.name);
   table.read("type", body.type, body_types);
   body.shape = read_shape(table.entry("shape"), scene.files);
+  scene.shapes.spend(table.entry("shape"), body.shape);
   table.read("position", body.position);
   table.read("rotation", body.rotation);
   table.read("velocity", body.velocity);
@@ -134,6 +136,7 @@ World build_world(const Value& document, std::string_view name, std::vector<std:
     root.find(reader.word);
   }
   root.finish();
+  check_counts(root);
 
   const std::filesystem::path folder = std::filesystem::path(name).parent_path();
   Scene scene{.world = world ? read_table(*world, read_world) : World(),
@@ -147,6 +150,9 @@ World build_world(const Value& document, std::string_view name, std::vector<std:
   for (const auto& reader : list_readers) {
     for (const Entry& entry : root.list(reader.word)) {
       read_table(entry, [&](Table& table) { reader.meaning(table, scene); });
+    }
+    if (reader.meaning == read_joint) {
+      sort_joints(scene.world);
     }
   }
   return std::move(scene.world);

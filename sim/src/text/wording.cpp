@@ -31,10 +31,17 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 std::string escaped(unsigned code) {
   constexpr std::string_view digits = "0123456789ABCDEF";
-  return std::string("\\u00") + digits[code >> 4] + digits[code & 0xf];
+  return std::string("\\u") + digits[code >> 12] + digits[code >> 8 & 0xf] + digits[code >> 4 & 0xf] +
+         digits[code & 0xf];
 }
 
 }  // namespace
+
+bool is_control(std::uint32_t code) {
+  const bool sets_direction = code == 0x061c || code == 0x200e || code == 0x200f ||
+                              (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+  return code < 0x20 || (code >= 0x7f && code < 0xa0) || code == 0x2028 || code == 0x2029 || sets_direction;
+}
 
 std::string printable(std::string_view text, std::size_t longest) {
   const auto byte_at = [&](std::size_t place) {
@@ -46,9 +53,14 @@ std::string printable(std::string_view text, std::size_t longest) {
     if (place >= longest && (byte & 0xc0) != 0x80) {
       return shown + "...";
     }
-    if (byte == 0xc2 && byte_at(place + 1) < 0xa0) {
-      shown += escaped(byte_at(++place));
-    } else if ((byte < ' ' && byte != '\t') || byte == 0x7f) {
+    const unsigned second = byte_at(place + 1) & 0x3f;
+    const unsigned size = byte >> 4 == 0xe ? 3 : (byte >> 5 == 6 ? 2 : 1);
+    const unsigned code =
+        size == 3 ? (byte & 0xf) << 12 | second << 6 | (byte_at(place + 2) & 0x3f) : (byte & 0x1f) << 6 | second;
+    if (size > 1 && is_control(code)) {
+      shown += escaped(code);
+      place += size - 1;
+    } else if (byte < 0x80 && byte != '\t' && is_control(byte)) {
       shown += escaped(byte);
     } else {
       shown += text[place];

@@ -1,6 +1,7 @@
 // How a user's own words are quoted in a message, and what is suggested for a slip.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -8,6 +9,8 @@
 
 namespace pawl {
 
+/// Whether the character moves the cursor, starts an escape sequence, breaks the line or sets the direction of text.
+bool is_control(std::uint32_t code);
 /// UTF-8 text with its control characters spelt out, and cut short if it is longer than this.
 std::string printable(std::string_view text, std::size_t longest);
 std::string in_quotes(std::string_view text);

@@ -1,6 +1,7 @@
 // [[joint]] and [[ragdoll]].
 #include <algorithm>
 
+#include "joints/joint_batch.hpp"
 #include "pawl/sim/ragdoll.hpp"
 #include "scene/tables/tables.hpp"
 
@@ -50,6 +51,9 @@ void read_freedom_keys(Table& table, JointDef& joint) {
 
 /// All but its name and its bodies.
 JointDef read_definition(Table& table) {
+  // Both come first, so that neither is taken for a slip for the other.
+  table.find("anchor");
+  table.find("anchor_b");
   JointDef joint{.kind = choose(table.entry("kind"), kinds), .anchor = table.require<Vector3>("anchor")};
   if (joint.kind == JointKind::hinge || joint.kind == JointKind::slider || joint.kind == JointKind::wheel) {
     joint.axis = table.require<Vector3>("axis");
@@ -86,7 +90,7 @@ void read_joint(Table& table, Scene& scene) {
   if (steering && joint.kind != JointKind::wheel) {
     table.entry("steering").refuse("is only for a wheel");
   }
-  const JointId id = add_joint(scene.world, joint);
+  const JointId id = add_unsorted_joint(scene.world, joint);
   if (steering) {
     set_steering(scene.world, id, radians(*steering));
   }

@@ -1,5 +1,5 @@
 #include "mechanisms/mechanisms_tuning.hpp"
-#include "scene/encoding.hpp"
+#include "scene/files.hpp"
 #include "scene/mechanism_file.hpp"
 #include "scene/tables/tables.hpp"
 
@@ -27,9 +27,13 @@ MechanismDef read_script(const Entry& entry, Scene& scene) {
   std::string text;
   convert(entry, text);
   if (entry.key == "file") {
-    // UTF-16 takes twice the bytes, and the limit itself is checked on the text.
-    const std::filesystem::path path = scene.folder / text;
-    return script_in_file(read_file(path, "mechanism", 4 * limits::mechanism_script_bytes), path, scene.warnings);
+    try {
+      const std::filesystem::path path = find_file(scene.folder, text);
+      // UTF-16 takes twice the bytes, and the limit itself is checked on the text.
+      return script_in_file(read_file(path, "mechanism", 4 * limits::mechanism_script_bytes), path, scene.warnings);
+    } catch (const InputError& error) {
+      entry.refuse(error.what());
+    }
   }
   // TOML drops the line end that follows the opening quotes.
   const Line first_line = entry.value.line + (text.find('\n') == std::string::npos ? 0 : 1);

@@ -64,6 +64,8 @@ void read_particle(Table& table, Scene& scene) {
 
 void read_link(Table& table, Scene& scene) {
   LinkDef link;
+  // Or it would be taken for a misspelt `a`, if that is missing.
+  table.find("b");
   link.a = ParticleId{scene.particles.find(table.entry("a"))};
   link.b = ParticleId{scene.particles.find(table.entry("b"))};
   table.read("length", link.length);

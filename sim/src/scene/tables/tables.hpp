@@ -6,6 +6,7 @@
 #include <string>
 
 #include "pawl/sim/world.hpp"
+#include "scene/budget.hpp"
 #include "scene/shapes.hpp"
 #include "scene/table.hpp"
 
@@ -39,6 +40,7 @@ struct Scene {
   /// Its file, for messages.
   std::string name;
   std::vector<std::string>& warnings;
+  ShapeBudget shapes{};
   Names bodies{"body"};
   Names joints{"joint"};
   Names lights{"light"};
