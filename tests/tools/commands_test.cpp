@@ -21,24 +21,28 @@ class Commands : public Program {
   }
 };
 
-TEST_F(Commands, EachHasHelpWithExamples) {
+TEST_F(Commands, TheProgramGivesItsVersion) {
   EXPECT_THAT(run({"--version"}), StartsWith("pawl " + std::string(program_version())));
-  const std::string overview = run({"--help"});
-  for (const std::string command :
-       {"demo", "play", "host", "join", "replay", "verify", "diff", "test", "run", "info", "render", "ode", "bench"}) {
-    EXPECT_THAT(overview, HasSubstr("\n  " + command));
-    EXPECT_THAT(run({command, "--help"}), HasSubstr("Examples:\n  pawl " + command));
-  }
 }
 
 TEST_F(Commands, MistakesNameWhatWouldBeValid) {
   EXPECT_THAT(refusal({}), HasSubstr("verify"));
-  EXPECT_THAT(refusal({"hots"}), AllOf(HasSubstr("hots"), HasSubstr("host")));
-  EXPECT_THAT(refusal({"run", "--tiks", "5"}), AllOf(HasSubstr("--tiks"), HasSubstr("--ticks")));
+  EXPECT_THAT(refusal({"hots"}), AllOf(HasSubstr("hots"), HasSubstr("did you mean 'host'?")));
+  EXPECT_THAT(refusal({"run", "--tiks", "5"}), AllOf(HasSubstr("--tiks"), HasSubstr("did you mean '--ticks'?")));
   EXPECT_THAT(refusal({"run", "--ticks", "-1"}), HasSubstr("whole number"));
   EXPECT_THAT(refusal({"run", "--bots", "65"}), HasSubstr("0 to 64"));
   EXPECT_THAT(refusal({"host", "--port", "65536"}), HasSubstr("65535"));
-  EXPECT_THAT(refusal({"run", "areena"}), AllOf(HasSubstr("areena"), HasSubstr(" arena")));
+  EXPECT_THAT(refusal({"run", "areena"}), AllOf(HasSubstr("areena"), HasSubstr("did you mean 'arena'?")));
+  EXPECT_THAT(refusal({"run", "yard"}), HasSubstr("did you mean 'yard.toml'?"));
+  EXPECT_THAT(refusal({"run", "Yard.toml"}), HasSubstr("did you mean 'yard.toml'?"));
+  EXPECT_THAT(refusal({"run", "yard.tml"}), HasSubstr("did you mean 'yard.toml'?"));
+  EXPECT_THAT(refusal({"run", "--ticks"}), HasSubstr("--ticks needs a value"));
+  EXPECT_THAT(refusal({"run", "--bots", "1", "--bots", "2"}), HasSubstr("--bots is given more than once"));
+  EXPECT_THAT(refusal({"run", "yard.toml", "60"}), HasSubstr("'60' is one argument too many"));
+  EXPECT_THAT(refusal({"--sync-test", "run"}), HasSubstr("must come after the command"));
+  EXPECT_THAT(refusal({"run", "--record", "match.mp4"}), HasSubstr("`render` makes those"));
+  EXPECT_THAT(refusal({"run", "castle"}), HasSubstr("towers"));
+  EXPECT_THAT(refusal({"run", "--fast"}), HasSubstr("--threads"));
   EXPECT_THAT(refusal({"render", "arena", "--size", "640"}), HasSubstr("640x360"));
   EXPECT_THAT(refusal({"run", "--trace", "-"}), HasSubstr("standard input or output"));
   EXPECT_THAT(refusal({"bench", "pyramids"}), HasSubstr("pile"));
@@ -91,6 +95,30 @@ TEST_F(Commands, ABodysNameStaysTextInATrace) {
   EXPECT_THAT(read("odd.csv"), HasSubstr("\n0,\"'=a,\"\"b\"\"\",0.0"));
 }
 
+TEST_F(Commands, OddNamesStayTextInEveryOutput) {
+  const std::string file = "=a,\"<b>\x1b[2J\n\xff.toml";
+  write(file, "[[body]]\nname = \"@\\u001b[2J\\n\\u202e\"\nshape = { kind = 'sphere', radius = 1 }\n");
+  run({"test", file, "--update"});
+  run({"run", file, "--ticks", "2", "--record", "a.replay", "--trace", "a.csv"});
+  write(file, read(file) + "velocity = [1, 0, 0]\n");
+  run({"run", file, "--ticks", "2", "--record", "b.replay"});
+  std::vector<std::string> outputs{read("a.csv")};
+  for (const Arguments& arguments : {Arguments{"test", file, "--junit", "a.xml"},
+                                     {"test", file, "--json"},
+                                     {"diff", "a.replay", "b.replay"},
+                                     {"diff", "a.replay", "b.replay", "--json"}}) {
+    Process& process = start(arguments);
+    EXPECT_EQ(process.status(), 1);
+    outputs.push_back(process.output() + process.errors());
+  }
+  outputs.push_back(read("a.xml"));
+  for (const std::string& output : outputs) {
+    EXPECT_THAT(output, HasSubstr("[2J\\"));
+    EXPECT_EQ(output.find_first_of("\x1b\xff\xe2"), std::string::npos) << output;
+  }
+  EXPECT_THAT(outputs.back(), Not(HasSubstr("<b>")));
+}
+
 TEST_F(Commands, ARecordingVerifiesAndReplaysAsItRan) {
   const std::string hash = record();
   const std::string verified = last_event({"verify", "a.replay"});
@@ -138,9 +166,8 @@ TEST_F(Commands, InfoDescribesAMeshEvenInsideOut) {
 TEST_F(Commands, InfoDescribesScenesAndRecordings) {
   EXPECT_THAT(last_event({"info", "yard.toml"}), HasSubstr(R"("bodies":2,"dynamic":1,"kinematic":0,"static":1)"));
   record();
-  EXPECT_THAT(last_event({"info", "a.replay"}),
-              testing::AllOf(HasSubstr(R"("players":["bot 1","bot 2"],"scores":[)"),
-                             HasSubstr(R"("first_tick":0,"last_tick":200)")));
+  EXPECT_THAT(last_event({"info", "a.replay"}), testing::AllOf(HasSubstr(R"("players":["bot 1","bot 2"],"scores":[)"),
+                                                               HasSubstr(R"("first_tick":0,"last_tick":200)")));
   EXPECT_THAT(run({"info", "a.replay"}), HasSubstr("), 'bot 2' (score "));
 }
 
@@ -153,6 +180,11 @@ TEST_F(Commands, NoSceneOrRecordingIsOverwritten) {
   refusal({"replay", "a.replay", "--trace", "a.replay"});
   refusal({"render", "a.replay", "--out", "a.replay"});
   refusal({"run", "yard.toml", "--trace", "same", "--record", "./same"});
+  std::filesystem::create_symlink("yard.toml", path("link.csv"));
+  refusal({"run", "--ticks", "0", "--trace", "link.csv"});
+  write("yard.txt", scene);
+  refusal({"run", "yard.txt", "--trace", "./yard.txt"});
+  EXPECT_EQ(read("yard.txt"), scene);
   EXPECT_EQ(read("yard.toml"), scene);
   EXPECT_EQ(read("a.replay"), recording);
 

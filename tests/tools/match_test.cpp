@@ -84,7 +84,7 @@ TEST_F(Processes, APeerThatDivergesGetsAReportAndPlaysOn) {
 }
 
 TEST_F(Processes, APasswordComesFromTheOptionAFileOrTheEnvironment) {
-  write("secret.txt", "open sesame\r\n");
+  write("secret.txt", "\xef\xbb\xbfopen sesame\r\n");
   Process& server = host({"--password-file", "secret.txt", "--players", "2", "--ticks", "5"});
   Process& stranger = join({"--password", "guess"});
   EXPECT_EQ(stranger.status(), 3);

@@ -20,6 +20,9 @@ TEST_F(Pictures, ComeFromScenesAndRecordingsAndFollowTheTick) {
   run({"render", "yard.toml", "--size", "96x64"});
   EXPECT_THAT(read("yard.png"), StartsWith("\x89PNG"));
   EXPECT_EQ(read("yard.png").substr(16, 8), std::string("\0\0\0\x60\0\0\0\x40", 8));
+  const std::string first = read("yard.png");
+  EXPECT_THAT(run({"render", "yard.toml", "--size", "32x32"}), HasSubstr("yard-2.png"));
+  EXPECT_EQ(read("yard.png"), first);
 
   run({"run", "yard.toml", "--ticks", "60", "--record", "a.replay"});
   run({"render", "a.replay", "--size", "96x64", "--out", "start.png"});

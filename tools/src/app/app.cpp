@@ -6,6 +6,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <new>
 
 #include "commands/commands.hpp"
 
@@ -77,6 +78,9 @@ int pawl::run_app(detail::SizedGame game, const AppDef& app, int argc, const cha
   try {
     const std::vector<std::string> arguments(argv + std::min(argc, 1), argv + argc);
     return static_cast<int>(app::run_command(game, app, argc > 0 ? argv[0] : app.name, arguments));
+  } catch (const std::bad_alloc&) {
+    app::Report(app.name, false).warn("out of memory");
+    return static_cast<int>(app::Status::bad_input);
   } catch (const std::exception& error) {
     app::Report(app.name, false).warn(error.what());
     return static_cast<int>(app::status_of(error));

@@ -67,6 +67,8 @@ class Command {
   Option flag(const std::string& name, bool& target, const std::string& help);
   /// A file, or another name that cannot be empty or "-".
   Option path(const std::string& name, const std::string& type, std::string& target, const std::string& help);
+  /// A recording or a snapshot to write, which must not be named as another kind of file.
+  Option state_output(const std::string& name, std::string& target, const std::string& help);
   /// Any text, into a string or an optional one.
   template <class Text>
   Option text(const std::string& name, const std::string& type, Text& target, const std::string& help) {
@@ -108,7 +110,8 @@ class CommandLine {
   CommandLine& operator=(const CommandLine&) = delete;
   ~CommandLine();
 
-  /// Each example is what follows the command's name. Every command takes `--json` and `--help`.
+  /// Each example is what follows the command's name, with SCENE for the default scene. Every command takes `--json`
+  /// and `--help`.
   Command add(const std::string& name, const std::string& summary, const std::vector<std::string>& examples);
 
   /// The arguments after the program's name. None if they asked for help or the version, which has then been printed.
@@ -117,9 +120,8 @@ class CommandLine {
   [[nodiscard]] std::string help() const;
 
  private:
-  [[nodiscard]] std::string choices() const;
-
   std::string name_;
+  std::string scene_;
   std::unique_ptr<CLI::App> root_;
   Request request_;
 };

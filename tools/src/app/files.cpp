@@ -1,6 +1,7 @@
 #include "app/files.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -12,6 +13,7 @@
 #include <system_error>
 
 #include "pawl/sim/scene.hpp"
+#include "sim/src/text/wording.hpp"
 
 namespace pawl::app {
 namespace {
@@ -19,6 +21,33 @@ namespace {
 bool is_file(const std::filesystem::path& path) {
   std::error_code ignored;
   return std::filesystem::is_regular_file(path, ignored);
+}
+
+std::string advice_on_scene(const std::vector<ShippedScene>& shipped, const std::string& name) {
+  for (const char* ending : {".toml", ".mech"}) {
+    if (is_file(name + ending)) {
+      return fmt::format("; did you mean '{}{}'?", name, ending);
+    }
+  }
+  std::vector<std::string_view> names(shipped.size());
+  std::ranges::transform(shipped, names.begin(), short_name);
+  const std::string nearest = suggestion(name, names);
+  return nearest.empty() && !names.empty() ? "; the program's own are named " + one_of(names) : nearest;
+}
+
+/// Where a path leads once its links are followed, though the file need not exist.
+std::filesystem::path place_of_file(const std::filesystem::path& path) {
+  std::error_code error;
+  const std::filesystem::path place = std::filesystem::weakly_canonical(std::filesystem::absolute(path), error);
+  return error ? path : place;
+}
+
+/// Whether it is of a kind that commands read.
+bool is_source(const std::filesystem::path& path) {
+  const std::string extension = extension_of(path);
+  return is_file(path) &&
+         (is_recording(path) || is_snapshot(path) || names_mesh(path) ||
+          std::ranges::count(std::array{".toml", ".mech", ".test", ".replay", ".snapshot"}, extension) > 0);
 }
 
 World read_scene(const Context& context, const std::string& name, std::vector<std::string>& warnings) {
@@ -31,12 +60,9 @@ World read_scene(const Context& context, const std::string& name, std::vector<st
     throw InputError("name a scene file");
   }
   std::error_code ignored;
-  if (!shipped.empty() && std::filesystem::status(name, ignored).type() == std::filesystem::file_type::not_found) {
-    std::string names;
-    for (const ShippedScene& scene : shipped) {
-      names += fmt::format(" {}", short_name(scene));
-    }
-    throw InputError(fmt::format("{}: no such file, and the scenes that ship with the program are:{}", name, names));
+  if (std::filesystem::status(name, ignored).type() == std::filesystem::file_type::not_found &&
+      name.find_first_of("./") == std::string::npos) {
+    throw InputError(fmt::format("{}: no such file or scene{}", name, advice_on_scene(shipped, name)));
   }
   if (is_file(name) && is_recording(name)) {
     throw InputError(
@@ -148,18 +174,25 @@ void write_snapshot(const Context& context, const std::string& path, const Snaps
 
 void check_new_file(const std::filesystem::path& path) {
   std::error_code ignored;
+  if (std::filesystem::is_directory(path, ignored)) {
+    throw InputError(path.string() + ": cannot write: it is a folder");
+  }
   if (std::filesystem::exists(path, ignored) && std::filesystem::file_size(path, ignored) != 0) {
     throw InputError(path.string() + ": it exists, and is not overwritten; choose another name");
   }
   if (path.has_parent_path() && !std::filesystem::is_directory(path.parent_path(), ignored)) {
     throw InputError(path.string() + ": cannot write: there is no such folder");
   }
+  if (access((std::filesystem::exists(path, ignored) ? path : path.parent_path() / ".").c_str(), W_OK) != 0) {
+    throw InputError(path.string() + ": cannot write: " + std::generic_category().message(errno));
+  }
 }
 
 void check_distinct(std::string_view option, const std::string& path, std::string_view other_option,
                     const std::string& other_path) {
-  const auto place = [](const std::string& name) { return std::filesystem::absolute(name).lexically_normal(); };
-  if (!path.empty() && !other_path.empty() && place(path) == place(other_path)) {
+  std::error_code ignored;
+  if (!path.empty() && !other_path.empty() &&
+      (place_of_file(path) == place_of_file(other_path) || std::filesystem::equivalent(path, other_path, ignored))) {
     throw InputError(fmt::format("{} and {} name the same file", option, other_option));
   }
 }
@@ -169,10 +202,8 @@ void warn_of_set_aside(const Context& context, const std::filesystem::path& new_
 }
 
 OutputFile::OutputFile(const std::filesystem::path& path) : path_(path.string()) {
-  const std::string extension = extension_of(path);
-  if (is_file(path) &&
-      (is_recording(path) || is_snapshot(path) || extension == ".toml" || extension == ".mech" || names_mesh(path))) {
-    throw InputError(path_ + ": this is a recording, a snapshot, a scene or a mesh, so it is not overwritten");
+  if (is_source(path) || is_source(place_of_file(path))) {
+    throw InputError(path_ + ": a scene, a mesh, a test's settings, a recording or a snapshot is not overwritten");
   }
   file_.reset(std::fopen(path_.c_str(), "wb"));
   if (!file_) {

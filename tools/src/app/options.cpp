@@ -16,7 +16,7 @@ void add_take_over(Command& command, std::optional<TickNumber>& from) {
 }
 
 void add_save(Command& command, std::string& path) {
-  command.path("--save", "FILE", path, "Save the last state as a snapshot file");
+  command.state_output("--save", path, "Save the last state as a snapshot file");
 }
 
 void add_seed(Command& command, std::uint64_t& seed) {
@@ -28,7 +28,7 @@ void add_bots(Command& command, LocalOptions& options, std::uint64_t most) {
   add_seed(command, options.seed);
 }
 
-void add_record(Command& command, std::string& path) { command.path("--record", "FILE", path, "Record the match"); }
+void add_record(Command& command, std::string& path) { command.state_output("--record", path, "Record the match"); }
 
 void add_trace(Command& command, TraceOptions& options) {
   const Option trace = command.path("--trace", "FILE", options.path, "Write the named bodies' motion as CSV");

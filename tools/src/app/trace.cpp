@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "sim/src/scene/accents.hpp"
 #include "text/escape.hpp"
 
 namespace pawl::app {
@@ -43,9 +44,9 @@ Trace::Trace(const TraceOptions& options) : options_(options) {
   file_.emplace(options.path).write("tick,body,x,y,z,qx,qy,qz,qw,vx,vy,vz,wx,wy,wz,awake\n");
   for (const std::string& list : options.only) {
     // A name may itself hold a comma.
-    seen_[list] = false;
+    seen_[scene::composed(list)] = false;
     for (const std::string& name : split_at_commas(list)) {
-      seen_[name] = false;
+      seen_[scene::composed(name)] = false;
     }
   }
 }
@@ -89,13 +90,13 @@ bool Trace::wants(const std::string& name) {
   if (name.empty() || seen_.empty()) {
     return !name.empty();
   }
-  const auto found = seen_.find(name);
+  const auto found = seen_.find(scene::composed(name));
   if (found != seen_.end()) {
     found->second = true;
   }
   return found != seen_.end();
 }
 
-bool Trace::was_seen(const std::string& name) const { return seen_.at(name); }
+bool Trace::was_seen(const std::string& name) const { return seen_.at(scene::composed(name)); }
 
 }  // namespace pawl::app

@@ -111,7 +111,7 @@ Status execute_snapshot(const Context& context, const EditOptions& options) {
 EditOptions& declare_edit(Command& command, Status (*execute)(const Context&, const EditOptions&)) {
   auto& options = command.executes<EditOptions>(execute);
   command.path("FILE", "", options.file, "A recording").required();
-  command.path("--out", "FILE", options.out, "The new file, which must not exist").required();
+  command.state_output("--out", options.out, "The new file, which must not exist").required();
   return options;
 }
 

@@ -93,7 +93,7 @@ Status execute(const Context& context, const HostOptions& options) {
 void add_host_command(CommandLine& line) {
   Command command = line.add("host", "Host a match",
                              {"--players 2 --record match.replay", "yard.toml --headless --port 4000 --strict",
-                              "arena --next towers --repeat --ticks 18000 --headless --password-file secret.txt"});
+                              "SCENE --next yard.toml --repeat --ticks 18000 --headless --password-file secret.txt"});
   auto& options = command.executes<HostOptions>(execute);
   add_scene(command, options.scene);
   command.number("--port", options.port, fmt::format("UDP port (default {}); 0 takes any", net::default_port),

@@ -248,7 +248,7 @@ Status execute(const Context& context, const InfoOptions& options) {
 
 void add_info_command(CommandLine& line) {
   Command command = line.add("info", "Describe a scene, a recording, a snapshot or a mesh",
-                             {"yard.toml", "match.replay --json", "part.stl"});
+                             {"SCENE", "match.replay --json", "part.stl"});
   auto& options = command.executes<InfoOptions>(execute);
   command.path("FILE", "", options.file, "A scene (.toml or .mech), a recording, a snapshot, or an OBJ or STL mesh")
       .required();

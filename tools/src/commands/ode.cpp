@@ -149,6 +149,9 @@ void show_convergence(const Report& report, const ode::Options& options, const o
 }
 
 Status execute(const Context& context, const ode::Options& options) {
+  if (names_picture(options.plot)) {
+    throw InputError(fmt::format("--plot {}: a plot is SVG, so let its name end in .svg", options.plot));
+  }
   const ode::Problem problem = ode::read_problem(options);
   (options.convergence ? show_convergence : show_solution)(context.report, options, problem);
   return Status::success;

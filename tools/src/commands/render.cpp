@@ -120,9 +120,21 @@ Status film_scene(const Context& context, const RenderOptions& options, FilmDef 
   return make_film(context, feed, film);
 }
 
+/// The user has not named it, so it replaces nothing: `pump.png` may well be a picture that `pump.mech` uses.
+std::string default_picture_name(const std::string& file, bool is_numbered) {
+  const std::string stem = std::filesystem::path(file).stem().string();
+  std::string name = stem + ".png";
+  std::error_code ignored;
+  for (int number = 2; !is_numbered && std::filesystem::exists(name, ignored); ++number) {
+    name = fmt::format("{}-{}.png", stem, number);
+  }
+  return name;
+}
+
 Status execute(const Context& context, const RenderOptions& options) {
   const std::string& file = options.local.scene;
-  const std::string out = options.out.empty() ? std::filesystem::path(file).stem().string() + ".png" : options.out;
+  const bool is_series = options.from || options.to || options.every;
+  const std::string out = options.out.empty() ? default_picture_name(file, is_series) : options.out;
   if (!names_picture(out) && !names_video(out)) {
     throw InputError(fmt::format(
         "--out {}: its name must end in .png or .jpg, or for a video in .mp4, .mkv, .mov, .webm or .gif", out));
@@ -133,7 +145,7 @@ Status execute(const Context& context, const RenderOptions& options) {
   if (options.tick && names_video(out)) {
     throw InputError("--tick is for one picture; a video takes --from and --to");
   }
-  if (options.from || options.to || options.every || names_video(out)) {
+  if (is_series || names_video(out)) {
     const FilmDef film{.picture = options.picture, .every = options.every, .out = out, .mute = options.mute};
     return names_recording(file) ? film_recording(context, options, film) : film_scene(context, options, film);
   }
@@ -152,8 +164,8 @@ Status execute(const Context& context, const RenderOptions& options) {
 
 void add_render_command(CommandLine& line) {
   Command command = line.add("render", "Draw a scene or a recording into pictures or a video, with no display",
-                             {"yard.toml", "match.replay --tick 300 --size 640x360 --out moment.png",
-                              "arena --camera 12,3,9 --look-at 3,1,-4 --out yard.jpg", "yard.toml --to 120 --every 10",
+                             {"SCENE", "match.replay --tick 300 --size 640x360 --out moment.png",
+                              "SCENE --camera 12,3,9 --look-at 3,1,-4 --out view.jpg", "yard.toml --to 120 --every 10",
                               "match.replay --follow 0 --out match.mp4"});
   auto& options = command.executes<RenderOptions>(execute);
   command.path("FILE", "", options.local.scene, "A scene (.toml or .mech), a snapshot or a recording").required();
@@ -166,7 +178,7 @@ void add_render_command(CommandLine& line) {
   add_view(command, options.picture.view);
   add_quality(command, options.picture);
   command.path("--out", "FILE", options.out,
-               "A .png, .jpg, .mp4, .mkv, .mov, .webm or .gif (default: a .png named after FILE)");
+               "A .png, .jpg, .mp4, .mkv, .mov, .webm or .gif (default: a new .png named after FILE)");
   add_bots(command, options.local, max_seats);
   command.flag("--mute", options.mute, "Leave the sound out of a video");
   command.simulates();

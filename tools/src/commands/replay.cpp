@@ -24,7 +24,7 @@ struct ReplayOptions {
 };
 
 Status finish(const Context& context, const Simulation& last) {
-  context.report.say(finished_event(last.tick(), last.hash()),
+  context.report.say(finished_event(last.tick(), last.hash()).flag("simulated", true),
                      "Finished at " + describe_state(last.tick(), last.hash()));
   return Status::success;
 }

@@ -20,6 +20,7 @@ struct RunOptions {
 };
 
 Status execute(const Context& context, const RunOptions& options) {
+  check_distinct("--trace", options.trace.path, "SCENE", options.local.scene);
   check_distinct("--trace", options.trace.path, "--record", options.local.record);
   check_distinct("--trace", options.trace.path, "--save", options.local.save);
   LocalMatch match(context, options.local, false);

@@ -23,7 +23,7 @@ Status execute(const Context& context, const VerifyOptions& options) {
       const Verified end =
           verify(recording, context.game, context.execution, [&](TickNumber tick) { progress.reach(tick); });
       for (const auto& [after, tick] : recording.info().restarts) {
-        context.report.say(JsonEvent("restart").count("after", after).count("tick", tick).text("file", file),
+        context.report.say(JsonEvent("restart").count("after_tick", after).count("tick", tick).text("file", file),
                            fmt::format("{}: after tick {} it goes on from a snapshot of tick {}", file, after, tick));
       }
       context.report.say(finished_event(end.tick, end.hash).flag("complete", end.complete).text("file", file),

@@ -38,7 +38,8 @@ void Commentary::on(const Match::Joined& event) {
 }
 
 void Commentary::on(const Match::Waiting& event) {
-  journal_.log(JsonEvent("waiting").count("players", event.missing_players), describe_waiting(event.missing_players));
+  journal_.log(JsonEvent("waiting").count("missing_players", event.missing_players),
+               describe_waiting(event.missing_players));
 }
 
 void Commentary::on(const Match::Started& event) {

@@ -6,6 +6,7 @@
 
 #include "app/files.hpp"
 #include "peer/peer_tuning.hpp"
+#include "sim/src/scene/encoding.hpp"
 #include "text/escape.hpp"
 
 namespace pawl::app {
@@ -14,6 +15,19 @@ namespace {
 void check_name(std::string_view option, const std::string& name) {
   if (name.size() > max_name_bytes) {
     throw InputError(fmt::format("{} has {} bytes, and at most {} are allowed", option, name.size(), max_name_bytes));
+  }
+}
+
+/// A byte-order mark is no part of a password. With none, any bytes are.
+std::string read_password_file(const std::string& path) {
+  std::string bytes = read_small_file(path, tuning::longest_small_file);
+  if (!bytes.starts_with("\xef\xbb\xbf") && !bytes.starts_with("\xff\xfe") && !bytes.starts_with("\xfe\xff")) {
+    return bytes;
+  }
+  try {
+    return scene::decode_text(bytes, "a password is a line of text");
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", path, error.what()));
   }
 }
 
@@ -44,7 +58,7 @@ std::string find_password(const PeerOptions& options) {
     const char* inherited = std::getenv("PAWL_PASSWORD");
     return inherited != nullptr ? inherited : "";
   }
-  const std::string text = read_small_file(options.password_file, tuning::longest_small_file);
+  const std::string text = read_password_file(options.password_file);
   std::string password = text.substr(0, text.find_first_of("\r\n"));
   if (password.empty()) {
     throw InputError(options.password_file + ":1: the password is empty");

@@ -8,6 +8,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "sim/src/text/wording.hpp"
+
 namespace pawl::app {
 namespace {
 
@@ -39,12 +41,6 @@ Character first_character(std::string_view text) {
   const bool surrogate = code >= 0xd800 && code <= 0xdfff;
   return code < least_for_size[size - 2] || code > 0x10'ffff || surrogate ? invalid
                                                                           : Character{text.substr(0, size), code};
-}
-
-/// Whether it moves the cursor, starts an escape sequence, breaks the line or reverses the text.
-bool is_control(std::uint32_t code) {
-  return code < 0x20 || (code >= 0x7f && code < 0xa0) || (code >= 0x2028 && code <= 0x202e) ||
-         (code >= 0x2066 && code <= 0x2069);
 }
 
 template <class Spell>
