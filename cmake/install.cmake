@@ -29,7 +29,7 @@ install(TARGETS ${targets} pawl_bench EXPORT pawl-targets COMPONENT development
   INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/pawl")
-set(generated "${PROJECT_BINARY_DIR}/package")
+set(generated "${PROJECT_BINARY_DIR}/to_install")
 install(EXPORT pawl-targets NAMESPACE pawl:: DESTINATION "${package_folder}" COMPONENT development)
 configure_file(cmake/pawl-config.cmake.in "${generated}/pawl-config.cmake" @ONLY)
 write_basic_package_version_file("${generated}/pawl-config-version.cmake" COMPATIBILITY SameMajorVersion)

@@ -71,9 +71,9 @@ void matches(const pawl::World& world, const pawl::Game& game, bool hosting, con
 // ode.md
 void ode() {
   using State = std::array<pawl::Fixed, 2>;
-  const auto spring = [](pawl::Fixed /*t*/, const State& y) { return State{y[1], -y[0]}; };
+  const auto spring = [](pawl::Fixed /*time*/, const State& y) { return State{y[1], -y[0]}; };
   State y{1, 0};
-  y = pawl::integrate(pawl::Integrator::verlet, spring, /*t=*/0, y, pawl::TimeStep(1, 60));
+  y = pawl::integrate(pawl::Integrator::verlet, spring, /*time=*/0, y, pawl::TimeStep(1, 60));
 }
 
 // particles.md
