@@ -91,6 +91,9 @@ TEST_F(Limits, AFileCannotBeMultipliedWithoutBound) {
   EXPECT_THAT(scene_refusal(compound("mesh")), HasSubstr(":424: this shape takes the scene beyond 4200000 triangles"));
   EXPECT_THAT(scene_refusal(compound("hull")),
               HasSubstr(":203: this shape takes the scene beyond 2000000 hull points"));
+  const std::string field =
+      "{ kind = 'height_field', heights = [" + times(100, '[' + times(100, "0,") + "],") + "] },\n";
+  EXPECT_THAT(scene_refusal(compound("mesh").insert(compound("mesh").find('{'), field)), HasSubstr(":423: this shape"));
 
   write("many.toml", times(500, "[[body]]\ntype = 'static'\nshape = [{ kind = 'mesh', file = 'strip.obj' }]\n"));
   EXPECT_EQ(value_of(last_event({"info", "many.toml"}), "bodies"), "500");

@@ -67,7 +67,7 @@ void check_counts(Table& root) {
 }
 
 void ShapeBudget::spend(const Entry& entry, const Shape& shape) {
-  if (!names_file(entry.value) || !seen_.insert(spelling_of(entry.value)).second) {
+  if (names_file(entry.value) && !seen_.insert(spelling_of(entry.value)).second) {
     return;
   }
   if (const auto* compound = std::get_if<Compound>(&shape)) {
@@ -84,12 +84,15 @@ void ShapeBudget::count(const Value& table, const Shape& part) {
     total += more;
     if (total > most) {
       throw Mistake(table.line, "this shape takes the scene beyond " + std::to_string(most) + ' ' + things +
-                                    " from files; bodies whose shapes are written alike count once");
+                                    "; shapes from files count once if they are written alike");
     }
   };
   if (const auto* mesh = std::get_if<Mesh>(&part)) {
     add(triangles_, mesh->triangles.size(), limits::scene_triangles, "triangles");
-  } else if (const auto* hull = std::get_if<Hull>(&part); hull != nullptr && names_file(table)) {
+  } else if (const auto* field = std::get_if<HeightField>(&part); field != nullptr && field->columns != 0) {
+    const std::size_t cells = (field->heights.size() / field->columns - 1) * (field->columns - 1);
+    add(triangles_, 2 * cells, limits::scene_triangles, "triangles");
+  } else if (const auto* hull = std::get_if<Hull>(&part)) {
     add(hull_points_, hull->points.size(), limits::scene_hull_points, "hull points");
   }
 }

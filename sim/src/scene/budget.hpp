@@ -12,7 +12,7 @@ namespace pawl::scene {
 /// Throws Mistake for the first table that is one too many.
 void check_counts(Table& root);
 
-/// Counts what the different shapes of a scene take from files. Bodies whose shapes are written alike share one.
+/// Counts a scene's triangles and hull points. Shapes from files are shared, and count once, if written alike.
 class ShapeBudget {
  public:
   /// The shape is what the entry was read as. Throws Mistake beyond a limit.

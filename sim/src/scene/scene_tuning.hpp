@@ -14,7 +14,7 @@ inline constexpr int searched_tables = 10'000;
 
 /// Of each: bodies, joints, projectiles and events. Those of ragdolls and characters count.
 inline constexpr std::size_t scene_things = 250'000;
-/// Over all the different shapes that come from files, of which one line can ask for any number.
+/// Over all of its shapes. A triangle takes about 250 bytes while it is loaded.
 inline constexpr std::size_t scene_triangles = 4'200'000;
 inline constexpr std::size_t scene_hull_points = 2'000'000;
 /// Over all the files of a scene, each counted once for each scale.
