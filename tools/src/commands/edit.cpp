@@ -130,7 +130,7 @@ void add_edit_commands(CommandLine& line) {
   declare_edit(stripping, execute_strip);
 
   Command rebuilding =
-      line.add("rebuild", "Copy a recording with its motion track made anew", {"small.replay --out match.replay"});
+      line.add("rebuild", "Copy a recording with its motion track made anew", {"small.replay --out whole.replay"});
   declare_edit(rebuilding, execute_rebuild);
   rebuilding.simulates();
 
