@@ -1,18 +1,12 @@
 #include "match/definitions.hpp"
 
-#include <random>
 #include <string>
 
+#include "secure/random_word.hpp"
 #include "wire/snapshot.hpp"
 
 namespace pawl::net {
 namespace {
-
-Run draw_run() {
-  std::random_device source;
-  const std::uint64_t high = source();
-  return Run{high << 32 | source()};
-}
 
 void check(const Simulation& first, const MatchDef& match) {
   if (match.player_limit < 1 || match.player_limit > max_seats) {
@@ -50,7 +44,7 @@ Hello make_hello(const GameIdentity& game, const PeerDef& peer, std::uint16_t po
           .spectate = peer.spectate,
           .ready = peer.ready,
           .port = port,
-          .run = draw_run()};
+          .run = Run{random_word()}};
 }
 
 SceneDef make_scene(const Simulation& first, const MatchDef& match) {

@@ -55,8 +55,8 @@ class Client {
   std::optional<Bytes> take_snapshot();
   /// What `take_snapshot` is about to give, still compressed.
   [[nodiscard]] const std::optional<Bytes>& arrived_snapshot() const { return compressed_; }
-  /// The snapshot cannot be loaded.
-  void reject(Time now) { quit(now, {.kind = Ending::Kind::invalid_data}); }
+  /// The snapshot cannot be loaded, so it is no state.
+  void reject(Time now);
   std::optional<Tick> take_tick();
   void confirm(Hash hash);
   /// The caller's recent mean for one tick, which the host is told.

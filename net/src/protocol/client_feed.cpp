@@ -97,6 +97,11 @@ std::optional<Bytes> Client::take_snapshot() {
   return snapshot;
 }
 
+void Client::reject(Time now) {
+  tick_.reset();
+  quit(now, {.kind = Ending::Kind::invalid_data});
+}
+
 std::size_t Client::downloaded_bytes() const {
   if (welcome_ && (tick_ || compressed_)) {
     return welcome_->snapshot_bytes;

@@ -1,22 +1,15 @@
 #include "succession/hand_over.hpp"
 
-#include <sodium.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "pawl/sim/error.hpp"
+#include "secure/random_word.hpp"
 #include "succession/succession.hpp"
 #include "succession/succession_tuning.hpp"
 
 namespace pawl::net {
 namespace {
-
-std::uint64_t draw_run() {
-  std::uint64_t run = 0;
-  randombytes_buf(&run, sizeof run);
-  return run;
-}
 
 /// The player after this key, in a ring. So hardly any two probe each other, which would open both their routers.
 std::optional<PublicKey> next_player(const std::vector<Neighbour>& roster, const PublicKey& own) {
@@ -33,7 +26,7 @@ std::optional<PublicKey> next_player(const std::vector<Neighbour>& roster, const
 }  // namespace
 
 HandOver::HandOver(SecureTransport& transport, TickLog& log)
-    : transport_(transport), succession_(std::make_unique<Succession>(transport.public_key(), draw_run(), log)) {}
+    : transport_(transport), succession_(std::make_unique<Succession>(transport.public_key(), random_word(), log)) {}
 
 HandOver::~HandOver() = default;
 

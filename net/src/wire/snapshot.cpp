@@ -33,7 +33,8 @@ Bytes compress_snapshot(ByteView snapshot) {
 std::optional<Bytes> expand_snapshot(ByteView compressed, std::size_t largest) {
   // The codes for an unknown size and for an error are beyond the limit too.
   const unsigned long long size = ZSTD_getFrameContentSize(compressed.data(), compressed.size());
-  if (size > largest) {
+  // A block takes four bytes at least, so a few bytes cannot claim the whole limit.
+  if (size > largest || size / ZSTD_BLOCKSIZE_MAX > compressed.size() / 4) {
     return std::nullopt;
   }
   Bytes snapshot(static_cast<std::size_t>(size));

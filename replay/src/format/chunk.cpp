@@ -22,12 +22,16 @@ std::uint32_t head_checksum(std::uint64_t offset, ByteView head) {
 
 std::uint64_t payload_checksum(ByteView stored) { return XXH64(stored.data(), stored.size(), 0); }
 
+std::string payload_limit() { return std::to_string(max_payload_bytes >> 20) + " MiB"; }
+
 void check_size(ByteView payload) {
   if (payload.size() > max_payload_bytes) {
-    throw InputError("a state, shape, picture or frame takes more than " + std::to_string(max_payload_bytes >> 20) +
-                     " MiB");
+    throw InputError("a state, shape, picture or frame takes more than " + payload_limit());
   }
 }
+
+/// Asked before room is made. A block of zstd takes four bytes at least, so a few bytes cannot claim the whole limit.
+bool could_expand_to(std::uint64_t size, ByteView stored) { return size / ZSTD_BLOCKSIZE_MAX <= stored.size() / 4; }
 
 template <class Context>
 auto owned(Context* context, std::size_t (*release)(Context*)) {
@@ -63,19 +67,29 @@ Bytes compress(ByteView payload, std::size_t dense_bytes) {
 
 }  // namespace
 
+Bytes encode_head(const Chunk& chunk) {
+  ByteWriter writer;
+  writer.word(static_cast<std::uint32_t>(chunk.kind), 4);
+  writer.word(chunk.stored_bytes, 4);
+  writer.word(chunk.plain_bytes, 4);
+  writer.word(chunk.ticks.count, 4);
+  writer.word(chunk.ticks.first, 8);
+  writer.word(chunk.checksum, 8);
+  writer.word(head_checksum(chunk.offset, writer.bytes()), 4);
+  return writer.take();
+}
+
 Bytes encode_chunk(std::uint64_t offset, ChunkKind kind, TickRange ticks, ByteView payload, std::size_t dense_bytes) {
   check_size(payload);
   const Bytes stored = compress(payload, dense_bytes);
-  ByteWriter writer;
-  writer.word(static_cast<std::uint32_t>(kind), 4);
-  writer.word(stored.size(), 4);
-  writer.word(payload.size(), 4);
-  writer.word(ticks.count, 4);
-  writer.word(ticks.first, 8);
-  writer.word(payload_checksum(stored), 8);
-  writer.word(head_checksum(offset, writer.bytes()), 4);
-  writer.raw(stored);
-  return writer.take();
+  Bytes chunk = encode_head({.offset = offset,
+                             .kind = kind,
+                             .ticks = ticks,
+                             .stored_bytes = static_cast<std::uint32_t>(stored.size()),
+                             .plain_bytes = static_cast<std::uint32_t>(payload.size()),
+                             .checksum = payload_checksum(stored)});
+  chunk.insert(chunk.end(), stored.begin(), stored.end());
+  return chunk;
 }
 
 Bytes compress_against(ByteView base, ByteView plain) {
@@ -99,8 +113,8 @@ Bytes compress_against(ByteView base, ByteView plain) {
 Bytes decompress_against(ByteView base, ByteView stored) {
   // zstd's marks for an unknown size and for an error are both above the limit.
   const std::uint64_t size = ZSTD_getFrameContentSize(stored.data(), stored.size());
-  if (size > max_payload_bytes) {
-    throw Malformed("a keyframe's size is missing or beyond the format's limits");
+  if (size > max_payload_bytes || !could_expand_to(size, stored)) {
+    throw Malformed("a keyframe's size is missing, false or more than " + payload_limit());
   }
   const auto context = owned(ZSTD_createDCtx(), ZSTD_freeDCtx);
   ZSTD_DCtx_refPrefix(context.get(), base.data(), base.size());
@@ -124,7 +138,11 @@ Chunk decode_head(std::uint64_t offset, ByteView head) {
   if (checksum != head_checksum(offset, head)) {
     throw Malformed("a chunk's head fails its checksum");
   }
-  if (chunk.plain_bytes > max_payload_bytes || chunk.stored_bytes > chunk.plain_bytes || chunk.ticks.first > max_tick) {
+  if (chunk.plain_bytes > max_payload_bytes) {
+    throw Malformed("a chunk unpacks to " + std::to_string(chunk.plain_bytes) + " bytes, and the limit is " +
+                    payload_limit());
+  }
+  if (chunk.stored_bytes > chunk.plain_bytes || chunk.ticks.first > max_tick) {
     throw Malformed("a chunk's size or tick is beyond the format's limits");
   }
   return chunk;
@@ -140,8 +158,8 @@ Bytes decompress_payload(const Chunk& chunk, Bytes stored) {
   if (chunk.stored_bytes == chunk.plain_bytes) {
     return stored;
   }
-  Bytes plain(chunk.plain_bytes);
-  if (ZSTD_decompress(plain.data(), plain.size(), stored.data(), stored.size()) != plain.size()) {
+  Bytes plain(could_expand_to(chunk.plain_bytes, stored) ? chunk.plain_bytes : 0);
+  if (ZSTD_decompress(plain.data(), plain.size(), stored.data(), stored.size()) != chunk.plain_bytes) {
     throw Malformed("a chunk does not decompress to its stated size");
   }
   return plain;

@@ -57,6 +57,7 @@ struct Chunk {
   [[nodiscard]] std::uint64_t end() const { return offset + head_bytes + stored_bytes; }
 };
 
+Bytes encode_head(const Chunk& chunk);
 /// Head and payload, for this place in a file and no other. Throws InputError if the payload is too large.
 /// Bytes at its end that are known not to compress get a zstd frame of their own, where they spoil no statistics.
 Bytes encode_chunk(std::uint64_t offset, ChunkKind kind, TickRange ticks, ByteView payload,

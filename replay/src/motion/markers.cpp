@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "sim/src/tuning.hpp"
+
 namespace pawl::replay {
 
 void find_markers(const World& world, const Frame& frame, std::vector<StoredMarker>& markers) {
@@ -31,8 +33,9 @@ std::vector<Marker> restore_markers(std::span<const StoredMarker> markers, const
   restored.reserve(markers.size());
   for (const StoredMarker& marker : markers) {
     const Item* item = marker.shown ? frame.find(marker.item) : nullptr;
+    // Any number of markers may name one item, whose name only its chunk bounds.
     restored.push_back(
-        {.name = item != nullptr && marker.name.empty() ? item->name : marker.name,
+        {.name = item != nullptr && marker.name.empty() ? item->name.substr(0, limits::name_bytes) : marker.name,
          .pose = item != nullptr ? item->pose : Pose{marker.pose.position, normalized(marker.pose.rotation)},
          .awake = marker.awake});
   }
