@@ -1,13 +1,11 @@
 option(PAWL_FUZZ "Add pawl_fuzz, which needs Clang's libFuzzer; use the preset of that name" OFF)
 
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(PAWL_SODIUM REQUIRED IMPORTED_TARGET libsodium)
-
 # The targets reach beneath checksums and encryption, so they need the private headers of three folders.
 function(pawl_link_fuzz_targets target)
   target_include_directories(${target} PRIVATE
     "${PROJECT_SOURCE_DIR}/sim/src" "${PROJECT_SOURCE_DIR}/net/src" "${PROJECT_SOURCE_DIR}/replay/src")
-  target_link_libraries(${target} PRIVATE samples pawl::scene pawl::match pawl::replay pawl_arena PkgConfig::PAWL_SODIUM)
+  target_link_libraries(${target} PRIVATE samples pawl::scene pawl::match pawl::replay pawl_arena)
+  pawl_link_modules(${target} libsodium)
   target_compile_definitions(${target} PRIVATE PAWL_ROOT="${PROJECT_SOURCE_DIR}")
 endfunction()
 

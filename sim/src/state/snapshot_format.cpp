@@ -162,8 +162,11 @@ Columns decode(ByteView snapshot) {
     throw InputError("the snapshot is from a newer Pawl: its format is " + std::to_string(version) +
                      ", and this build reads up to " + std::to_string(format_version));
   }
-  if (version == 0 || count > max_columns) {
+  if (version == 0) {
     refuse_snapshot("its header is wrong");
+  }
+  if (count > max_columns) {
+    refuse_snapshot("it has more than " + std::to_string(max_columns) + " columns");
   }
   Columns columns;
   for (std::uint32_t index = 0; index < count; ++index) {

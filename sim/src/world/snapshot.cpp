@@ -84,7 +84,7 @@ void check_motion(const SavedBody& body, const Properties& properties) {
 
 /// Every body is entered as awake or as nowhere; `restore_resting` does the rest.
 void restore_slots(const SavedWorld& saved, WorldState& state) {
-  require(saved.generations.size() <= limits::bodies, "it has too many bodies");
+  require(saved.generations.size() <= limits::bodies, "it has more than " + std::to_string(limits::bodies) + " bodies");
   require(saved.bodies.size() + saved.free_slots.size() == saved.generations.size(), "its slots do not add up");
   std::vector<Slot> slots(saved.generations.size());
   std::vector<bool> used(slots.size());
