@@ -52,13 +52,13 @@ Difference frame_difference(const Frame& first, const Frame& second) {
 
 }  // namespace
 
-Outcome outcome_of(const Simulation& simulation) {
-  Outcome outcome{.hash = simulation.hash()};
+TickOutcome outcome_of(const Simulation& simulation) {
+  TickOutcome outcome{.hash = simulation.hash()};
   simulation.present(outcome.frame);
   return outcome;
 }
 
-Difference difference_between(const Simulation& match, const Simulation& other, const Outcome& outcome) {
+Difference difference_between(const Simulation& match, const Simulation& other, const TickOutcome& outcome) {
   if (outcome.error) {
     return {{}, "the step", "no error", "the error " + shown_as(*outcome.error)};
   }

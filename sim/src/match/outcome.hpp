@@ -9,19 +9,19 @@
 
 namespace pawl {
 
-struct Outcome {
+struct TickOutcome {
   Hash hash{};
   /// State that is only shown, such as a score, may never reach a hash.
   Frame frame{};
   /// What the step threw.
   std::optional<std::string> error{};
 
-  friend bool operator==(const Outcome&, const Outcome&) = default;
+  friend bool operator==(const TickOutcome&, const TickOutcome&) = default;
 };
 
-Outcome outcome_of(const Simulation& simulation);
+TickOutcome outcome_of(const Simulation& simulation);
 
 /// For an outcome of `other` that is not that of `match`.
-Difference difference_between(const Simulation& match, const Simulation& other, const Outcome& outcome);
+Difference difference_between(const Simulation& match, const Simulation& other, const TickOutcome& outcome);
 
 }  // namespace pawl

@@ -20,16 +20,16 @@ class SyncTest::Parts {
         snapshot_(first.save()) {}
 
   std::optional<SyncFault> check(const Tick& tick, const Simulation& result) {
-    const Outcome expected = outcome_of(result);
+    const TickOutcome expected = outcome_of(result);
     // A wrong guess, and then the rollback, as in prediction.
     spare_ = copy_;
     step({.changes = tick.changes}, spare_);
     spare_ = copy_;
-    if (const Outcome again = step(tick, spare_); again != expected) {
+    if (const TickOutcome again = step(tick, spare_); again != expected) {
       return diagnose(tick, result, difference_between(result, spare_, again));
     }
     Simulation loaded = load(snapshot_, copy_.tick());
-    if (const Outcome again = step(tick, loaded); again != expected) {
+    if (const TickOutcome again = step(tick, loaded); again != expected) {
       return diagnose(tick, result, difference_between(result, loaded, again));
     }
     log_.push_back(tick);
@@ -48,7 +48,7 @@ class SyncTest::Parts {
   static bool has_same_type(const Game& a, const Game& b) { return typeid(a) == typeid(b); }
 
   /// A game that has lost state may well throw, as on meeting the id of no body.
-  Outcome step(const Tick& tick, Simulation& simulation) const {
+  TickOutcome step(const Tick& tick, Simulation& simulation) const {
     try {
       simulation.step(tick, execution_);
       return outcome_of(simulation);
@@ -79,14 +79,14 @@ class SyncTest::Parts {
     Pair runs{run_from_start(), run_from_start()};
     Pair copies = runs;
     Pair loads{load(snapshot_, copy_.tick()), load(snapshot_, copy_.tick())};
-    const Outcome expected = outcome_of(result);
+    const TickOutcome expected = outcome_of(result);
     SyncFault fault{SyncFault::Cause::unrepeatable, result.tick(), std::move(seen)};
     std::vector<GameMemory> sound;
     std::vector<GameMemory> unsound;
     std::vector<bool> matches;
     for (Pair* pair : {&runs, &copies, &loads}) {
       const std::array before{memory_of((*pair)[0].game(), game_bytes_), memory_of((*pair)[1].game(), game_bytes_)};
-      const Outcome outcome = step(tick, (*pair)[0]);
+      const TickOutcome outcome = step(tick, (*pair)[0]);
       if (step(tick, (*pair)[1]) != outcome) {
         return fault;
       }
