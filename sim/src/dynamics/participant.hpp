@@ -129,17 +129,16 @@ struct ContactLink : Bond {
 
 /// A body's velocities at the end of a step, and their means over it. Spins are along its axes at the start.
 struct Outcome {
-  /// Where the substeps themselves turned a jointed body: its principal axes, and its spin in world axes.
-  struct Turned {
-    Quaternion rotation{};
-    Vector3 angular_velocity{};
-  };
-
   Vector3 velocity{};
   Vector3 spin{};
   Vector3 mean_velocity{};
   Vector3 mean_spin{};
-  std::optional<Turned> turned{};
+};
+
+/// Where the substeps themselves turned a jointed body: its principal axes, and its spin in world axes.
+struct TurnedBody {
+  Quaternion rotation{};
+  Vector3 angular_velocity{};
 };
 
 }  // namespace pawl

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "joints/joint_tuning.hpp"
+#include "state/buffers.hpp"
 #include "tuning.hpp"
 
 namespace pawl {
@@ -290,12 +291,12 @@ void JointSolver::store_results() const {
   });
 }
 
-std::optional<Outcome::Turned> JointSolver::turned(std::size_t participant, const Vector3& spin) const {
+std::optional<TurnedBody> JointSolver::turned(std::size_t participant, const Vector3& spin) const {
   if (participant >= taken_.size() || taken_[participant] == 0) {
     return std::nullopt;
   }
   const Holder& holder = holders_[participant];
-  return Outcome::Turned{rotation_of(holder, arrays_), axes_of(carrier_of(holder, arrays_)).to_world(spin)};
+  return TurnedBody{rotation_of(holder, arrays_), axes_of(carrier_of(holder, arrays_)).to_world(spin)};
 }
 
 }  // namespace pawl

@@ -44,7 +44,7 @@ class JointSolver {
   void store_results() const;
 
   /// If the substeps turned this participant, where to. `spin` is the one that it ended with.
-  [[nodiscard]] std::optional<Outcome::Turned> turned(std::size_t participant, const Vector3& spin) const;
+  [[nodiscard]] std::optional<TurnedBody> turned(std::size_t participant, const Vector3& spin) const;
 
  private:
   /// Joints of one colour and kind that share a block.

@@ -1,6 +1,7 @@
 #include "solver/solver.hpp"
 
 #include "solver/kernels.hpp"
+#include "state/buffers.hpp"
 #include "tuning.hpp"
 
 namespace pawl {
@@ -69,7 +70,17 @@ void Solver::find_runs() {
   }
 }
 
+void Solver::prefetch_group(std::size_t index) const {
+  if (index < colouring_.groups().size()) {
+    for (const std::uint32_t position : colouring_.groups()[index].members) {
+      prefetch(problem_.contacts[position]);
+      prefetch(problem_.links[position]);
+    }
+  }
+}
+
 void Solver::prepare_group(std::size_t index, std::vector<Bounce>& bounces) {
+  prefetch_group(index + 1);
   const Colouring::Group& group = colouring_.groups()[index];
   Block& block = blocks_[index];
   block.points = std::span(points_).subspan(group.first_point, group.point_count);
@@ -125,7 +136,7 @@ void Solver::store_results() {
   if (is_idle()) {
     return;
   }
-  results_.resize(problem_.contacts.size());
+  resize_snugly(results_, problem_.contacts.size());
   const Fixed substep = Fixed(1) / (problem_.tick_rate * tuning::substeps);
   team_->each(colouring_.groups().size(), grains::blocks_to_solve,
               [&](std::size_t index) { store_group(index, substep); });
@@ -133,6 +144,7 @@ void Solver::store_results() {
 }
 
 void Solver::store_group(std::size_t index, Fixed substep) {
+  prefetch_group(index + 1);
   const Colouring::Group& group = colouring_.groups()[index];
   const Block& block = blocks_[index];
   for (std::size_t lane = 0; lane < group.members.size(); ++lane) {
@@ -150,12 +162,6 @@ void Solver::store_group(std::size_t index, Fixed substep) {
     results_[position] = {.load = from_lane(block.load[lane], bits - tuning::substep_bits),
                           .gap = from_lane(gap, bits) * substep};
   }
-}
-
-Outcome Solver::outcome(std::size_t position) const {
-  Outcome outcome = bodies_.outcome(position);
-  outcome.turned = joints_.turned(position, outcome.spin);
-  return outcome;
 }
 
 }  // namespace pawl

@@ -39,7 +39,11 @@ class Solver {
   void store_results();
 
   /// For a dynamic participant that has contacts or joints.
-  [[nodiscard]] Outcome outcome(std::size_t position) const;
+  [[nodiscard]] Outcome outcome(std::size_t position) const { return bodies_.outcome(position); }
+  /// The same, given its outcome's spin. None unless it has a joint.
+  [[nodiscard]] std::optional<TurnedBody> turned(std::size_t position, const Vector3& spin) const {
+    return joints_.turned(position, spin);
+  }
   [[nodiscard]] const ContactResult& result(std::size_t contact) const { return results_[contact]; }
 
  private:
@@ -52,6 +56,7 @@ class Solver {
   [[nodiscard]] bool is_idle() const { return problem_.contacts.empty() && problem_.joints.empty(); }
   void find_islands(Islands& islands);
   void find_runs();
+  void prefetch_group(std::size_t index) const;
   void prepare_group(std::size_t index, std::vector<Bounce>& bounces);
   void pass(ContactKernel::Solve ContactKernel::* solve);
 

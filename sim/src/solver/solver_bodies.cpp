@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "dynamics/contact.hpp"
+#include "state/buffers.hpp"
 #include "tuning.hpp"
 
 namespace pawl {
@@ -37,13 +38,13 @@ void write_frame(const Participant& body, std::int32_t* frame) {
 void SolverBodies::survey(std::span<const Participant> participants, std::size_t stand_ins, bool any_contacts,
                           Team& team) {
   participants_ = participants;
-  bodies_.resize(participants.size());
+  resize_snugly(bodies_, participants.size());
   range_bits_.resize(participants.size());
-  frames_.resize(any_contacts ? (participants.size() + 1) * frame_words : 0);
+  resize_snugly(frames_, any_contacts ? (participants.size() + 1) * frame_words : 0);
   team.each(participants.size(), grains::bodies, [this](std::size_t position) { survey_body(position); });
 
   const std::size_t words = blocks_for((spare_bodies + participants.size() + stand_ins) * body_words) * block_lanes;
-  words_.resize(3 * words + block_lanes);
+  resize_snugly(words_, 3 * words + block_lanes);
   void* start = words_.data();
   std::size_t room = words_.size() * sizeof(std::int32_t);
   auto* aligned = static_cast<std::int32_t*>(std::align(sizeof(Pack), sizeof(Pack), start, room));

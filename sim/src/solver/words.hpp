@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <vector>
 
 #include "numbers/compact.hpp"
 #include "solver/blocks.hpp"
@@ -51,15 +50,6 @@ inline Vector3 take_words(const std::int32_t* words, int fraction_bits) {
 inline Vector3 take(const Pack3& packs, std::size_t lane, int fraction_bits) {
   return {from_lane(packs[0][lane], fraction_bits), from_lane(packs[1][lane], fraction_bits),
           from_lane(packs[2][lane], fraction_bits)};
-}
-
-/// For large buffers whose content is not kept: it neither copies them nor doubles them.
-template <class Element>
-void make_room(std::vector<Element>& buffer, std::size_t size) {
-  if (buffer.size() < size) {
-    buffer = std::vector<Element>();
-    buffer.resize(size + size / 8);
-  }
 }
 
 constexpr std::size_t blocks_for(std::size_t lanes) { return (lanes + block_lanes - 1) / block_lanes; }

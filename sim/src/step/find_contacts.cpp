@@ -1,6 +1,7 @@
 // From pairs to the step's contacts.
 #include <algorithm>
 
+#include "state/buffers.hpp"
 #include "step/step.hpp"
 #include "tuning.hpp"
 
@@ -35,7 +36,9 @@ void Step::update_pairs(Portion portion, std::vector<Contact>& next) {
     }
   };
   const Fixed substep_rate = state_.definition.tick_rate * tuning::substeps;
-  for (const Link link : portion.of(std::span(work_.solid_pairs))) {
+  for (std::size_t position = portion.begin; position < portion.end; ++position) {
+    prefetch(work_.participants[work_.solid_pairs[std::min(position + 2, portion.end - 1)].second]);
+    const Link link = work_.solid_pairs[position];
     const Participant& first = work_.participants[link.first];
     const Participant& second = work_.participants[link.second];
     const PairKey key = pair_of(first.index, second.index);
@@ -63,7 +66,7 @@ void Step::update_pairs(Portion portion, std::vector<Contact>& next) {
 }
 
 void Step::link_contacts() {
-  work_.links.resize(state_.contacts.size());
+  resize_snugly(work_.links, state_.contacts.size());
   team_.each(work_.links.size(), grains::contacts, [this](std::size_t position) {
     const Contact& contact = state_.contacts[position];
     work_.links[position] = link_of(contact, link_for(contact.key()), work_.participants);

@@ -18,11 +18,6 @@ Outcome free_flight(const Participant& body) {
 
 void turn(Motion& motion, const Participant& body, const Outcome& outcome, Fixed seconds) {
   const Properties& properties = *body.properties;
-  if (outcome.turned && body.stop == 1 && properties.traits.lock_rotation == AxisSet{}) {
-    motion.rotation = renormalized(properties.from_principal(outcome.turned->rotation));
-    motion.angular_velocity = outcome.turned->angular_velocity;
-    return;
-  }
   if (outcome.mean_spin == Vector3{}) {
     motion.angular_velocity = body.axes.to_world(outcome.spin);
     return;
@@ -141,7 +136,15 @@ void Step::move_body(std::size_t position) {
   const Properties& properties = *body.properties;
   const Outcome& outcome = work_.outcomes[position];
   motion.position += body.stop == 1 ? body.travel : body.travel * body.stop;
-  turn(motion, body, outcome, seconds_ * body.stop);
+  const bool turns_freely = body.stop == 1 && properties.traits.lock_rotation == AxisSet{};
+  if (const std::optional<TurnedBody> turned = turns_freely && work_.islands.is_constrained(position)
+                                                   ? work_.solver.turned(position, outcome.spin)
+                                                   : std::nullopt) {
+    motion.rotation = renormalized(properties.from_principal(turned->rotation));
+    motion.angular_velocity = turned->angular_velocity;
+  } else {
+    turn(motion, body, outcome, seconds_ * body.stop);
+  }
   motion.velocity = damped(outcome.velocity, properties.linear_kept);
   motion.angular_velocity = damped(motion.angular_velocity, properties.angular_kept);
   limit_speeds(motion, properties);

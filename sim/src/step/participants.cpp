@@ -1,5 +1,6 @@
 // Bodies enter a step: their frames, bounds, damping and forces.
 #include "dynamics/restraint.hpp"
+#include "state/buffers.hpp"
 #include "step/step.hpp"
 #include "systems/phases.hpp"
 #include "tuning.hpp"
@@ -70,7 +71,7 @@ void Step::foresee(std::size_t position, const Vector3& gravity_gain) {
 
 void Step::gather_awake_bodies() {
   const std::size_t count = state_.awake.size();
-  work_.participants.resize(count);
+  resize_snugly(work_.participants, count);
   work_.movers.resize(count);
   work_.still_bounds.resize(count);
   work_.participant_of.resize(state_.slots.size());
@@ -100,7 +101,8 @@ std::uint32_t Step::enlist(std::uint32_t index) {
   if (position >= work_.participants.size() || work_.participants[position].index != index) {
     const Slot& slot = state_.slots[index];
     position = static_cast<std::uint32_t>(work_.participants.size());
-    Participant& body = work_.participants.emplace_back();
+    resize_snugly(work_.participants, std::size_t{position} + 1);
+    Participant& body = work_.participants.back();
     enter(body, index, slot.rest.position, slot.rest.rotation);
     body.asleep = slot.island != nullptr;
   }

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "state/buffers.hpp"
 #include "step/step.hpp"
 #include "tuning.hpp"
 #include "world/residence.hpp"
@@ -14,6 +15,7 @@ void Step::report_contacts() {
   team_.share(contacts.size(), grains::contacts, [&](Portion portion) {
     // A pair belongs to the portion that holds its first contact.
     for (std::size_t start = portion.begin; start < portion.end; ++start) {
+      prefetch(work_.participants[work_.links[std::min(start + 8, portion.end - 1)].second].travel);
       if (contacts[start].rank == 0) {
         report_pair(start, start + pair_length(contacts.subspan(start)), work_.scratches[portion.worker].events);
       }

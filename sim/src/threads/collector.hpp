@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "state/buffers.hpp"
 #include "threads/grains.hpp"
 #include "threads/team.hpp"
 
@@ -21,8 +22,8 @@ class Collector {
       buffer.found.clear();
     }
     // Left to double as they fill, the two that change places would hold up to four times a large world's contacts.
-    if (std::vector<Element>& found = buffers_[0].found; !shared && found.capacity() < list.size() + list.size() / 16) {
-      found.reserve(list.size() + list.size() / 4);
+    if (std::vector<Element>& found = buffers_[0].found; !shared && found.capacity() < with_slack(list.size())) {
+      found.reserve(with_slack(with_slack(list.size())));
     }
     runs_.resize(shared ? (count + grain - 1) / grain : 1);
     team.share(count, grain, [&](Portion portion) {
@@ -56,7 +57,7 @@ class Collector {
       run.destination = total;
       total += run.size;
     }
-    list.resize(total);
+    resize_snugly(list, total);
     const std::size_t batches = 1 + total * sizeof(Element) / grains::copied_bytes;
     team.each(runs_.size(), 1 + runs_.size() / batches, [&](std::size_t index) {
       const Run& run = runs_[index];

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "joints/joint_table.hpp"
+#include "state/buffers.hpp"
 #include "tuning.hpp"
 
 namespace pawl {
@@ -117,7 +118,8 @@ BodyId add_body(WorldState& state, Identity identity, const Motion& motion) {
                           .generation = state.slots[index].generation,
                           .awake = moves});
   if (moves) {
-    state.awake.push_back({.index = index, .motion = motion});
+    resize_snugly(state.awake, state.awake.size() + 1);
+    state.awake.back() = {.index = index, .motion = motion};
     merge_tail(state.awake, state.awake.size() - 1, &AwakeBody::index);
   } else {
     rest_body(state, index, {motion.position, motion.rotation}, nullptr);
