@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 
 #include "fuzz/support.hpp"
 #include "fuzz/targets.hpp"
@@ -54,7 +55,11 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** values) {
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  return chosen_target->run({data, size}) || chosen_target->keeps_refused ? 0 : -1;
+  // In the corpus, a few slow inputs and their mutants would take all of the time.
+  constexpr std::clock_t longest_kept = CLOCKS_PER_SEC / 10;
+  const std::clock_t start = std::clock();
+  const bool kept = chosen_target->run({data, size}) || chosen_target->keeps_refused;
+  return kept && std::clock() - start <= longest_kept ? 0 : -1;
 }
 
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t room, unsigned seed) {

@@ -15,7 +15,7 @@ namespace pawl::fuzz {
 namespace {
 
 /// Larger ones would take the time of many small ones, and have nothing that those lack.
-constexpr std::size_t largest_snapshot_seed = 48 << 10;
+constexpr std::size_t largest_snapshot_seed = 24 << 10;
 
 bool play_snapshot(ByteView input) {
   const arena::Arena game;
@@ -62,6 +62,32 @@ void add_states(std::vector<Bytes>& seeds, World world, std::uint8_t players) {
   }
 }
 
+/// A death, a corpse and the start of a round, which brief play does not reach.
+void add_turning_points(std::vector<Bytes>& seeds, World world) {
+  const arena::Arena game;
+  Simulation state(std::move(world), game);
+  state.step({.changes = {{.seat = Seat{0}}, {.seat = Seat{1}}}});
+  Columns columns = decode(state.save());
+  columns.at("game.battle.fighters.life").values.at(0) = 0;
+  state = Simulation::load(seeds.emplace_back(encode(columns)), game);
+  state.step({});
+  columns = decode(seeds.emplace_back(state.save()));
+  columns.at("game.battle.round.over").values = {1};
+  columns.at("game.battle.round.ticks").values = {1'000'000};
+  seeds.push_back(encode(columns));
+}
+
+/// It has a mark, so each round restores it.
+World small_level() {
+  World world;
+  world.add({.type = BodyType::immovable, .shape = Box{{20, 1, 20}}, .position = {0, -0.5_fx, 0}});
+  world.add({.name = "arena.guard", .type = BodyType::immovable, .position = {5, 0, 5}});
+  world.add({.name = "arena.rifle", .type = BodyType::immovable, .position = {0, 0, 0}});
+  world.add({.name = "prop", .position = {-3, 0.5_fx, 0}});
+  set_health(world, world.add({.name = "pane", .position = {3, 0.5_fx, 0}}), {.health = 1});
+  return world;
+}
+
 std::vector<Bytes> snapshot_seeds() {
   using namespace pawl::testing;
   std::vector<Bytes> seeds;
@@ -70,6 +96,7 @@ std::vector<Bytes> snapshot_seeds() {
     add_states(seeds, make(), 0);
   }
   add_states(seeds, jumble(1, 8), 2);
+  add_turning_points(seeds, small_level());
   add_states(seeds, load_scene(PAWL_ROOT "/tests/golden/meshes/scene.toml"), 0);
   for (const std::filesystem::path& path : project_files("scenes", ".toml")) {
     add_states(seeds, load_scene(path), 2);

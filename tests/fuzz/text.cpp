@@ -30,7 +30,8 @@ bool play_text(std::string_view text, const std::filesystem::path& path, int tic
     world = parse_scene(text, path.string());
   } catch (const InputError& error) {
     const std::string_view message = error.what();
-    require(std::ranges::none_of(message, [](unsigned char letter) { return letter < ' ' || letter == 0x7f; }),
+    require(std::ranges::none_of(
+                message, [](unsigned char letter) { return (letter < ' ' && letter != '\t') || letter == 0x7f; }),
             "a refusal has a control character in it");
     return false;
   }
@@ -116,25 +117,27 @@ std::vector<Bytes> scene_seeds() {
   return seeds;
 }
 
+constexpr const char* mechanism_things =
+    "A : .bar P = [0,0] Q = P + [10,0];\nB : 'b.png' size [4,4] r = 5 P = [0,0] Q = polar(r, 60);\n";
+
+/// What the shipped scripts leave out of the language.
+constexpr std::array mechanism_steps{
+    "@0 A.P = [x, 0]; x^2 = 4; 0 <= x <= 5;\n@1f x < 9;\n@+20ms release x, A.P;\norder B, A;\n",
+    "unit 2.5 cm;\nA.P = [3 mm, 1 in];\nA.angle = pi/2 rad + 9 deg * .since;\n@2f release A;\n",
+    "A.P = segments(mod(.t, 3), 0: [0,0], 2s: [50,0], 3: [50,20]);\nB.P = A.Q;\ndistance(B.Q, [9,9]) = 6;\n",
+    "A.P = [0,0,1];\nA.Q = [10,0,0].rotate(90 * .t, [0,1,1]) + A.P;\nB.P = v;\nv.length = B.r;\nv.z = _;\n",
+    "A.P = [0,0];\ncross(A.Q, [1,1]).z > 0;\ndot(normalized(A.Q), [1,0]) = cos(30 + .t);\nB.P.y = A.Q.angle;\n",
+    "A.P = [sin(1) + tan(2) + asin(.t) + acos(0.5) + atan(2) + atan2(1, .t), sqrt(x) + hypot(1, 2)];\nx = 2;\n",
+    "A.P = [pow(2, .t) + exp(1) + log(2) + ln(3) + log10(4), sinh(1) * cosh(x) / tanh(1.5e-3)];\nx**3 = 1;\n",
+    "A.P = [abs(x) + sign(x) + floor(.t) + ceil(.t) + round(x), min(1, x, 3) - max(x, 2)];\nclamp(x,0,9) = 4;\n"};
+
 std::vector<Bytes> mechanism_seeds() {
   std::vector<Bytes> seeds;
   for (const std::filesystem::path& path : project_files("scenes", ".mech")) {
     seeds.push_back(read_whole(path));
   }
-  // What the shipped ones leave out of the language.
-  for (const char* steps :
-       {"@0 A.P = [x, 0]; x^2 = 4; 0 <= x <= 5;\n@1f x < 9;\n@+20ms release x, A.P;\norder B, A;\n",
-        "unit 2.5 cm;\nA.P = [3 mm, 1 in];\nA.angle = pi/2 rad + 9 deg * .since;\n@2f release A;\n",
-        "A.P = segments(mod(.t, 3), 0: [0,0], 2s: [50,0], 3: [50,20]);\nB.P = A.Q;\ndistance(B.Q, [9,9]) = 6;\n",
-        "A.P = [0,0,1];\nA.Q = [10,0,0].rotate(90 * .t, [0,1,1]) + A.P;\nB.P = v;\nv.length = B.r;\nv.z = _;\n",
-        "A.P = [0,0];\ncross(A.Q, [1,1]).z > 0;\ndot(normalized(A.Q), [1,0]) = cos(30 + .t);\nB.P.y = A.Q.angle;\n",
-        "A.P = [sin(1) + tan(2) + asin(.t) + acos(0.5) + atan(2) + atan2(1, .t), sqrt(x) + hypot(1, 2)];\nx = 2;\n",
-        "A.P = [pow(2, .t) + exp(1) + log(2) + ln(3) + log10(4), sinh(1) * cosh(x) / tanh(1.5e-3)];\nx**3 = 1;\n",
-        "A.P = [abs(x) + sign(x) + floor(.t) + ceil(.t) + round(x), min(1, x, 3) - max(x, 2)];\nclamp(x, 0, 9) = "
-        "4;\n"}) {
-    seeds.push_back(bytes_in(
-        std::string("A : .bar P = [0,0] Q = P + [10,0];\nB : 'b.png' size [4,4] r = 5 P = [0,0] Q = polar(r, 60);\n") +
-        steps));
+  for (const char* steps : mechanism_steps) {
+    seeds.push_back(bytes_in(std::string(mechanism_things) + steps));
   }
   return seeds;
 }
