@@ -57,6 +57,10 @@ struct Plot {
   int act_at = 12;
   /// By the first of the others, at that poll too.
   void (*other_acts)(std::optional<Match>& match) = [](std::optional<Match>& match) { match->chat("hi"); };
+  /// For so many polls before that, the staged match does not hear the first host.
+  int missed_polls = 0;
+  /// Machine 2 cannot be dialled, so it cannot be elected.
+  bool last_is_hidden = false;
 };
 
 /// Has real peers play with the staged match, from a network of their own, and notes all that they say to it.
@@ -70,7 +74,9 @@ Bytes rehearse(const Plot& plot) {
   Script script{plot.casting};
   const auto perform = [&](const Cue& cue) {
     for (const Cue& said : stage.perform(script.cues.emplace_back(cue))) {
-      stand_in.send(said);
+      if (!plot.last_is_hidden || said.machine != 2 || said.kind != Cue::Kind::dial) {
+        stand_in.send(said);
+      }
     }
   };
   for (int poll = 0; poll < plot.polls; ++poll, network.advance(poll_gap)) {
@@ -83,7 +89,11 @@ Bytes rehearse(const Plot& plot) {
         poll_match(*other);
       }
     }
-    std::ranges::for_each(stand_in.receive(), perform);
+    for (const Cue& cue : stand_in.receive()) {
+      if (cue.machine != 0 || poll >= plot.act_at || poll < plot.act_at - plot.missed_polls) {
+        perform(cue);
+      }
+    }
     perform({Cue::Kind::poll});
   }
   return write_script(script);
@@ -126,6 +136,8 @@ std::vector<Bytes> message_seeds() {
       {.casting = joins | Casting::diverges | Casting::records | Casting::predicts, .polls = 45},
       {.casting = joins, .others = {Casting::diverges}, .polls = 45},
       {.casting = joins, .polls = 80, .act_at = 25, .other_acts = crash},
+      {.casting = joins, .polls = 80, .act_at = 25, .other_acts = crash, .missed_polls = 4},
+      {.casting = joins, .polls = 110, .act_at = 25, .other_acts = crash, .missed_polls = 4, .last_is_hidden = true},
       {.casting = joins | Casting::spectates, .polls = 80, .act_at = 25, .other_acts = crash},
       {.casting = joins, .polls = 45, .act_at = 22, .other_acts = [](Other& match) {
          match->next_scene(Simulation(*match->simulation()), {});

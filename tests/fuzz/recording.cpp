@@ -118,8 +118,20 @@ Bytes record_briefly(World world, bool finished) {
   return read_whole(path);
 }
 
+/// Its first keyframe is large enough for the next to be stored as a difference.
+World rough_ground() {
+  constexpr std::uint32_t side = 56;
+  Random random(1);
+  std::vector<Fixed> heights(std::size_t{side} * side);
+  std::ranges::generate(heights, [&] { return random.between(-0.2_fx, 0); });
+  World world;
+  world.add({.type = BodyType::immovable, .shape = HeightField{std::move(heights), side}});
+  return world;
+}
+
 std::vector<Bytes> recording_seeds() {
-  std::vector<Bytes> seeds{record_briefly(testing::jumble(1, 3), true), record_briefly(World(), true)};
+  std::vector<Bytes> seeds{record_briefly(testing::jumble(1, 3), true), record_briefly(World(), true),
+                           record_briefly(rough_ground(), true)};
   for (const char* name : {"floating_crate.toml", "night_watch.toml", "elevator.toml", "four_bar.mech"}) {
     seeds.push_back(
         record_briefly(load_scene(std::filesystem::path(PAWL_ROOT "/scenes") / name), seeds.size() % 2 == 0));
