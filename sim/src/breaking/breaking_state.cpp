@@ -27,12 +27,6 @@ struct Saved {
   }
 };
 
-void require(bool holds, std::string_view cause) {
-  if (!holds) {
-    refuse_snapshot(cause);
-  }
-}
-
 bool is_within(const Vector3& vector, Fixed limit) { return largest_of(abs(vector)) <= limit; }
 
 void check(const HealthTable::Row& row) {
@@ -51,30 +45,30 @@ void check(const BreakingEvents& events) {
     return is_within(position, limits::position) && size >= 0 && size <= limits::position;
   };
   for (const DamageEvent& event : events.damages) {
-    require(event.cause <= DamageEvent::Cause::fragment, "damage has an unknown cause");
+    refuse_unless(event.cause <= DamageEvent::Cause::fragment, "damage has an unknown cause");
   }
   for (const BreakEvent& event : events.breaks) {
-    require(is_sound(event.position, event.reach), "a broken body is out of range");
+    refuse_unless(is_sound(event.position, event.reach), "a broken body is out of range");
   }
   for (const BlastEvent& event : events.blasts) {
-    require(is_sound(event.position, event.radius), "a blast is out of range");
+    refuse_unless(is_sound(event.position, event.radius), "a blast is out of range");
   }
 }
 
 void check(const Fragment& fragment, const Shard& shard) {
-  require(
+  refuse_unless(
       std::holds_alternative<Hull>(shard.shape) && is_sound_cutting({shard.corners().begin(), shard.corners().end()}),
       "a fragment's shape is not a small hull");
-  require(shard.material <= Material::styrofoam && shard.mass > 0 && shard.density > 0,
-          "a fragment is of no known material");
-  require(fragment.ticks_left > 0 && fragment.ticks_left <= limits::fragment_lifetime * limits::tick_rate &&
-              fragment.damage >= 0,
-          "a fragment's lifetime or damage is out of range");
+  refuse_unless(shard.material <= Material::styrofoam && shard.mass > 0 && shard.density > 0,
+                "a fragment is of no known material");
+  refuse_unless(fragment.ticks_left > 0 && fragment.ticks_left <= limits::fragment_lifetime * limits::tick_rate &&
+                    fragment.damage >= 0,
+                "a fragment's lifetime or damage is out of range");
   // A clamped speed may end a little past its limit.
-  require(is_within(fragment.pose.position, limits::position) && is_unit(fragment.pose.rotation) &&
-              is_within(fragment.velocity, limits::speed + 1) &&
-              is_within(fragment.angular_velocity, limits::fragment_spin + 1),
-          "a fragment's motion is out of range");
+  refuse_unless(is_within(fragment.pose.position, limits::position) && is_unit(fragment.pose.rotation) &&
+                    is_within(fragment.velocity, limits::speed + 1) &&
+                    is_within(fragment.angular_velocity, limits::fragment_spin + 1),
+                "a fragment's motion is out of range");
 }
 
 }  // namespace
@@ -128,7 +122,8 @@ void Breaking::load(const Columns& columns, const std::string& prefix, const Wor
   read_columns(columns, prefix, detail::FieldList(saved));
   std::uint32_t least_index = 0;
   for (const HealthTable::Row& row : saved.bodies) {
-    require(row.body.index >= least_index && row.body.index < limits::bodies, "breakable bodies are out of order");
+    refuse_unless(row.body.index >= least_index && row.body.index < limits::bodies,
+                  "breakable bodies are out of order");
     least_index = row.body.index + 1;
     check(row);
     table.set(row.body, row.definition);
@@ -136,14 +131,14 @@ void Breaking::load(const Columns& columns, const std::string& prefix, const Wor
   now = std::move(saved.now);
   check(now.events);
   check(now.coming);
-  require(std::ranges::is_sorted(now.fuses, {}, &Fuse::due), "fuses are out of order");
-  require(now.fragments.size() == saved.shards.size() && now.fragments.size() <= limits::fragments &&
-              now.new_fragments <= limits::new_fragments_in_a_step && now.next_fragment < first_blast_number,
-          "the number of fragments is wrong");
+  refuse_unless(std::ranges::is_sorted(now.fuses, {}, &Fuse::due), "fuses are out of order");
+  refuse_unless(now.fragments.size() == saved.shards.size() && now.fragments.size() <= limits::fragments &&
+                    now.new_fragments <= limits::new_fragments_in_a_step && now.next_fragment < first_blast_number,
+                "the number of fragments is wrong");
   std::uint64_t least_number = 0;
   for (std::size_t place = 0; place < now.fragments.size(); ++place) {
     Fragment& fragment = now.fragments[place];
-    require(fragment.number >= least_number && fragment.number < now.next_fragment, "fragments are out of order");
+    refuse_unless(fragment.number >= least_number && fragment.number < now.next_fragment, "fragments are out of order");
     least_number = fragment.number + 1;
     check(fragment, saved.shards[place]);
     fragment.shard = sealed(std::move(saved.shards[place]));

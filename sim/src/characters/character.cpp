@@ -16,12 +16,6 @@ void LandingEvent::fields(Fields& field) {
 
 namespace walking {
 
-void check_between(const char* key, Fixed value, Fixed least, Fixed most) {
-  if (value < least || value > most) {
-    throw DefinitionError(key, "must be from " + brief(least) + " to " + brief(most) + ", not " + brief(value));
-  }
-}
-
 void Build::check() const {
   check_between("radius", radius, limits::character_least_radius, limits::character_radius);
   check_between("height", height, 2 * radius, limits::character_height);

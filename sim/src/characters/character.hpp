@@ -46,9 +46,6 @@ struct Character {
   void fields(Fields& field);
 };
 
-/// Throws DefinitionError.
-void check_between(const char* key, Fixed value, Fixed least, Fixed most);
-
 constexpr Vector3 level(const Vector3& vector) { return {vector.x, 0, vector.z}; }
 constexpr Vector3 upwards(Fixed height) { return {0, height, 0}; }
 

@@ -33,7 +33,7 @@ BodyId add_character(World& world, const CharacterDef& definition) {
                              .swim_speed = definition.swim_speed,
                              .colour = definition.colour};
   build.check();
-  walking::check_between("mass", definition.mass, limits::character_least_mass, limits::character_mass);
+  check_between("mass", definition.mass, limits::character_least_mass, limits::character_mass);
   if (length(definition.walk) > limits::character_speed) {
     throw DefinitionError("walk", "must be at most " + brief(limits::character_speed) + " m/s");
   }

@@ -83,8 +83,7 @@ std::vector<BodyId> awake_characters(const World& world) {
 }
 
 Vector3 velocity_at(const World& world, BodyId body, const Vector3& point) {
-  const Motion motion = state_of(world).motion_of(body.index);
-  return motion.velocity + cross(motion.angular_velocity, point - motion.position);
+  return state_of(world).motion_of(body.index).velocity_at(point);
 }
 
 }  // namespace pawl::walking

@@ -24,12 +24,6 @@ bool is_usable_mass(Scaled mass) {
   return mass * limits::bodies_to_a_kilogram * rounding >= 1 && mass <= Scaled(limits::heaviest) * rounding;
 }
 
-void check_between(const char* key, Fixed value, Fixed least, Fixed most) {
-  if (value < least || value > most) {
-    throw DefinitionError(key, "must be from " + brief(least) + " to " + brief(most) + ", not " + brief(value));
-  }
-}
-
 void check(const Traits& traits) {
   if (traits.type > BodyType::immovable) {
     throw DefinitionError("type", "is unknown");

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "pawl/sim/body.hpp"
 #include "pawl/sim/fixed.hpp"
 
 namespace pawl {
@@ -14,6 +15,12 @@ inline std::string brief(Fixed value) {
     text.pop_back();
   }
   return text;
+}
+
+inline void check_between(const char* key, Fixed value, Fixed least, Fixed most) {
+  if (value < least || value > most) {
+    throw DefinitionError(key, "must be from " + brief(least) + " to " + brief(most) + ", not " + brief(value));
+  }
 }
 
 }  // namespace pawl

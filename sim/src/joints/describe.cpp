@@ -17,10 +17,6 @@ Pose centre_of(const WorldState& state, std::uint32_t body) {
   return {motion.position, state.properties_of(body).to_principal(motion.rotation)};
 }
 
-Vector3 velocity_at(const Motion& motion, const Vector3& point) {
-  return motion.velocity + cross(motion.angular_velocity, point - motion.position);
-}
-
 }  // namespace
 
 Stance stance_of(const WorldState& state, const Joint& joint) {
@@ -46,7 +42,7 @@ JointState describe(const WorldState& state, const Joint& joint) {
                        .steering = joint.steering,
                        .force = per_second * joint.impulse,
                        .torque = per_second * moment};
-  const Vector3 parting = velocity_at(b, anchor) - velocity_at(a, anchor);
+  const Vector3 parting = b.velocity_at(anchor) - a.velocity_at(anchor);
   if (described.kind == JointKind::slider) {
     described.position = dot(stance.gap(), stance.guide());
     described.speed = dot(parting, stance.guide());

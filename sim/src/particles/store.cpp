@@ -34,12 +34,6 @@ std::vector<Entry> entries_of(const SharedTable<Entry>& table) {
   return entries;
 }
 
-void require(bool holds, std::string_view otherwise) {
-  if (!holds) {
-    refuse_snapshot(otherwise);
-  }
-}
-
 }  // namespace
 
 std::optional<std::uint32_t> Store::find(ParticleId id) const {
@@ -162,9 +156,9 @@ void Store::save(Columns& columns, const std::string& prefix) const {
 void Store::load(const Columns& columns, const std::string& prefix, const World& /*world*/) {
   Saved saved;
   read_columns(columns, prefix, detail::FieldList(saved));
-  require(saved.places.size() <= limits::particles && saved.links.size() <= limits::particle_links &&
-              saved.links_made < number_limit,
-          "it has too many particles or links");
+  refuse_unless(saved.places.size() <= limits::particles && saved.links.size() <= limits::particle_links &&
+                    saved.links_made < number_limit,
+                "it has too many particles or links");
   for (Particle& particle : saved.places) {
     count_ += particle.used ? 1 : 0;
     particles_.push_back(std::move(particle));
@@ -181,23 +175,23 @@ void Store::check_loaded() const {
   const auto is_used = [this](std::uint32_t index) { return index < particles_.size() && particles_[index].used; };
   for (std::uint32_t index = 0; index < particles_.size(); ++index) {
     const Particle& particle = particles_[index];
-    require(particle.generation != 0, "a particle has generation 0");
+    refuse_unless(particle.generation != 0, "a particle has generation 0");
     check(ParticleDef{.name = particle.name, .position = particle.rest, .stuff = particle.stuff});
     flight::check_place("pin", particle.pin.value_or(Pin{}).point);
   }
   std::vector<std::uint64_t> numbers(links_.size());
   for (std::uint32_t place = 0; place < links_.size(); ++place) {
     const Link& link = links_[place];
-    require(is_used(link.a) && is_used(link.b) && link.number <= links_made_, "a link joins no particles");
+    refuse_unless(is_used(link.a) && is_used(link.b) && link.number <= links_made_, "a link joins no particles");
     check(link);
     numbers[place] = link.number;
   }
   std::ranges::sort(numbers);
-  require(std::ranges::adjacent_find(numbers) == numbers.end(), "two links have the same number");
+  refuse_unless(std::ranges::adjacent_find(numbers) == numbers.end(), "two links have the same number");
   for (std::size_t place = 0; place < awake_.size(); ++place) {
     const Mover& mover = awake_[place];
-    require(is_used(mover.index) && (place == 0 || awake_[place - 1].index < mover.index),
-            "its awake particles are unknown or out of order");
+    refuse_unless(is_used(mover.index) && (place == 0 || awake_[place - 1].index < mover.index),
+                  "its awake particles are unknown or out of order");
     check(ParticleDef{.position = mover.position, .velocity = mover.velocity});
   }
 }

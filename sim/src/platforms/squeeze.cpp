@@ -138,7 +138,7 @@ class ChainSearch {
   /// The link's body does not give way, though it may be moving itself.
   void end(const ChainLink& link) {
     const Motion motion = state_.motion_of(link.body);
-    const Vector3 velocity = motion.velocity + cross(motion.angular_velocity, link.point - motion.position);
+    const Vector3 velocity = motion.velocity_at(link.point);
     const Fixed retreat = dot(velocity, link.normal) / state_.definition.tick_rate;
     const Fixed approach = link.approach * tuning::chain_gap_share;
     const Fixed closing = approach - retreat;

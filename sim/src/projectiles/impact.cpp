@@ -94,7 +94,7 @@ void Impact::recoil(const Vector3& change) {
 void Impact::read_body() {
   if (obstacle_.properties->traits.type != BodyType::immovable) {
     const Motion motion = state_of(world_).motion_of(obstacle_.id.index);
-    body_velocity_ = motion.velocity + cross(motion.angular_velocity, point_ - motion.position);
+    body_velocity_ = motion.velocity_at(point_);
   }
 }
 

@@ -32,4 +32,10 @@ Columns decode(ByteView snapshot);
 
 [[noreturn]] void refuse_snapshot(std::string_view cause);
 
+inline void refuse_unless(bool holds, std::string_view cause) {
+  if (!holds) {
+    refuse_snapshot(cause);
+  }
+}
+
 }  // namespace pawl

@@ -12,7 +12,7 @@ namespace {
 /// Decimals that meet a limit exactly may round to either side of it.
 constexpr Fixed rounding = Fixed::from_raw(16);
 
-void check_between(const char* key, Fixed value, Fixed least, Fixed most, const char* unit = "") {
+void check_roughly_between(const char* key, Fixed value, Fixed least, Fixed most, const char* unit = "") {
   if (value + rounding < least || value - rounding > most) {
     throw DefinitionError(key, "must be from " + brief(least) + " to " + brief(most) + unit + ", not " + brief(value));
   }
@@ -20,8 +20,8 @@ void check_between(const char* key, Fixed value, Fixed least, Fixed most, const 
 
 void check_region(const WaterDef& definition) {
   for (int axis = 0; axis < 3; ++axis) {
-    check_between("min", definition.min[axis], -limits::position, limits::position, " m");
-    check_between("max", definition.max[axis], -limits::position, limits::position, " m");
+    check_roughly_between("min", definition.min[axis], -limits::position, limits::position, " m");
+    check_roughly_between("max", definition.max[axis], -limits::position, limits::position, " m");
     const Fixed size = definition.max[axis] - definition.min[axis];
     if (size + rounding < limits::smallest_pool || size - rounding > limits::largest_pool) {
       throw DefinitionError("max", "must be from " + brief(limits::smallest_pool) + " to " +
@@ -32,9 +32,9 @@ void check_region(const WaterDef& definition) {
 }
 
 void check_wave(const Wave& wave) {
-  check_between("length", wave.length, limits::shortest_wave, limits::longest_wave, " m");
-  check_between("amplitude", wave.amplitude, 0, wave.length / limits::wave_length_in_amplitudes,
-                " m, a tenth of the wave's length");
+  check_roughly_between("length", wave.length, limits::shortest_wave, limits::longest_wave, " m");
+  check_roughly_between("amplitude", wave.amplitude, 0, wave.length / limits::wave_length_in_amplitudes,
+                        " m, a tenth of the wave's length");
   if (wave.direction.y != 0 || wave.direction == Vector3{}) {
     throw DefinitionError("direction", "must be level and not 0, such as [1, 0, 0]");
   }
@@ -93,9 +93,9 @@ void WaterDef::fields(Fields& field) {
 
 void check(const WaterDef& definition) {
   check_region(definition);
-  check_between("density", definition.density, limits::least_water_density, limits::most_water_density);
-  check_between("drag", definition.drag, 0, limits::water_drag);
-  check_between("current", length(definition.current), 0, limits::water_current, " m/s");
+  check_roughly_between("density", definition.density, limits::least_water_density, limits::most_water_density);
+  check_roughly_between("drag", definition.drag, 0, limits::water_drag);
+  check_roughly_between("current", length(definition.current), 0, limits::water_current, " m/s");
   check_waves(definition);
 }
 

@@ -59,37 +59,33 @@ struct SavedCache {
   }
 };
 
-void require(bool holds, std::string_view otherwise) {
-  if (!holds) {
-    refuse_snapshot(otherwise);
-  }
-}
-
 void check_motion(const SavedBody& body, const Properties& properties) {
   const Motion& motion = body.motion;
   check_position(motion.position);
-  require(is_unit(motion.rotation), "a rotation is not of unit length");
-  require(length(motion.velocity) <= limits::speed + speed_rounding &&
-              length(motion.angular_velocity) * properties.reach <= limits::speed + speed_rounding,
-          "a body is too fast");
-  require(!properties.is_dynamic() ||
-              (without(motion.velocity, properties.traits.lock_position) == motion.velocity &&
-               without(motion.angular_velocity, properties.traits.lock_rotation) == motion.angular_velocity),
-          "a body moves along a locked axis");
-  require(body.awake ? properties.traits.type != BodyType::immovable
-                     : motion.velocity == Vector3{} && motion.angular_velocity == Vector3{},
-          "a resting body moves");
-  require((body.island != no_body) == (!body.awake && properties.is_dynamic()), "a body is in the wrong island");
+  refuse_unless(is_unit(motion.rotation), "a rotation is not of unit length");
+  refuse_unless(length(motion.velocity) <= limits::speed + speed_rounding &&
+                    length(motion.angular_velocity) * properties.reach <= limits::speed + speed_rounding,
+                "a body is too fast");
+  refuse_unless(!properties.is_dynamic() ||
+                    (without(motion.velocity, properties.traits.lock_position) == motion.velocity &&
+                     without(motion.angular_velocity, properties.traits.lock_rotation) == motion.angular_velocity),
+                "a body moves along a locked axis");
+  refuse_unless(body.awake ? properties.traits.type != BodyType::immovable
+                           : motion.velocity == Vector3{} && motion.angular_velocity == Vector3{},
+                "a resting body moves");
+  refuse_unless((body.island != no_body) == (!body.awake && properties.is_dynamic()), "a body is in the wrong island");
 }
 
 /// Every body is entered as awake or as nowhere; `restore_resting` does the rest.
 void restore_slots(const SavedWorld& saved, WorldState& state) {
-  require(saved.generations.size() <= limits::bodies, "it has more than " + std::to_string(limits::bodies) + " bodies");
-  require(saved.bodies.size() + saved.free_slots.size() == saved.generations.size(), "its slots do not add up");
+  refuse_unless(saved.generations.size() <= limits::bodies,
+                "it has more than " + std::to_string(limits::bodies) + " bodies");
+  refuse_unless(saved.bodies.size() + saved.free_slots.size() == saved.generations.size(), "its slots do not add up");
   std::vector<Slot> slots(saved.generations.size());
   std::vector<bool> used(slots.size());
   const auto claim = [&](std::uint32_t index) -> Slot& {
-    require(index < slots.size() && !used[index] && saved.generations[index] != 0, "a slot is missing or used twice");
+    refuse_unless(index < slots.size() && !used[index] && saved.generations[index] != 0,
+                  "a slot is missing or used twice");
     used[index] = true;
     slots[index].generation = saved.generations[index];
     return slots[index];
@@ -97,14 +93,14 @@ void restore_slots(const SavedWorld& saved, WorldState& state) {
   for (const std::uint32_t index : std::views::reverse(saved.free_slots)) {
     claim(index).next_free = std::exchange(state.first_free, index);
   }
-  require(std::ranges::is_sorted(saved.bodies, {}, &SavedBody::index), "its bodies are out of order");
+  refuse_unless(std::ranges::is_sorted(saved.bodies, {}, &SavedBody::index), "its bodies are out of order");
   GeometryCache cache;
   PropertiesCache kinds;
   std::vector<std::shared_ptr<const Geometry>> geometries(saved.shapes.size());
   std::ranges::transform(saved.shapes, geometries.begin(), [&](const Shape& shape) { return cache.get(shape); });
   for (const SavedBody& body : saved.bodies) {
     Slot& slot = claim(body.index);
-    require(body.shape < geometries.size(), "a body has no shape");
+    refuse_unless(body.shape < geometries.size(), "a body has no shape");
     slot.properties = kinds.get(body.traits, geometries[body.shape], state.definition.tick_rate);
     slot.label = make_label(body.traits);
     check_motion(body, *slot.properties);
@@ -131,17 +127,17 @@ void restore_resting(const SavedWorld& saved, const SavedCache& cache, WorldStat
   const auto island_between = [&](std::uint32_t first, std::uint32_t second) {
     const bool first_moves = first != no_body && state.properties_of(first).is_dynamic();
     const bool second_moves = state.properties_of(second).is_dynamic();
-    require(first_moves != second_moves || (first_moves && island_of[first] == island_of[second]),
-            "a contact or joint is between bodies that cannot have one");
+    refuse_unless(first_moves != second_moves || (first_moves && island_of[first] == island_of[second]),
+                  "a contact or joint is between bodies that cannot have one");
     return island_of[first_moves ? first : second];
   };
   const Contact* last = nullptr;
   for (const Contact& contact : cache.contacts) {
-    require(contact.rank == 0 ? last == nullptr || last->key() < contact.key()
-                              : last != nullptr && last->key() == contact.key() && last->rank + 1 == contact.rank,
-            "its contacts are out of order");
+    refuse_unless(contact.rank == 0 ? last == nullptr || last->key() < contact.key()
+                                    : last != nullptr && last->key() == contact.key() && last->rank + 1 == contact.rank,
+                  "its contacts are out of order");
     last = &contact;
-    require(contact.is_sound() && exists(contact.first) && exists(contact.second), "a contact is unsound");
+    refuse_unless(contact.is_sound() && exists(contact.first) && exists(contact.second), "a contact is unsound");
     const std::uint32_t island = island_between(contact.first, contact.second);
     (island == no_body ? state.contacts : islands[island].contacts).push_back(contact);
   }
@@ -162,20 +158,20 @@ void restore_resting(const SavedWorld& saved, const SavedCache& cache, WorldStat
 
 void check_header(const WorldState& state) {
   for (const Push& push : state.pushes) {
-    require(push.index < state.slots.size() && state.slots[push.index].awake &&
-                state.properties_of(push.index).is_dynamic(),
-            "a force acts on no awake body");
-    require(state.properties_of(push.index).traits.lock_rotation != all_axes || push.spin == Vector3{},
-            "a torque turns a fixed body");
+    refuse_unless(push.index < state.slots.size() && state.slots[push.index].awake &&
+                      state.properties_of(push.index).is_dynamic(),
+                  "a force acts on no awake body");
+    refuse_unless(state.properties_of(push.index).traits.lock_rotation != all_axes || push.spin == Vector3{},
+                  "a torque turns a fixed body");
   }
-  require(std::ranges::adjacent_find(state.overlaps, std::ranges::greater_equal()) == state.overlaps.end(),
-          "its overlaps are out of order");
-  require(std::ranges::all_of(state.sensor_events,
-                              [](const SensorEvent& event) { return event.kind <= SensorEvent::Kind::left; }),
-          "a sensor event is of an unknown kind");
+  refuse_unless(std::ranges::adjacent_find(state.overlaps, std::ranges::greater_equal()) == state.overlaps.end(),
+                "its overlaps are out of order");
+  refuse_unless(std::ranges::all_of(state.sensor_events,
+                                    [](const SensorEvent& event) { return event.kind <= SensorEvent::Kind::left; }),
+                "a sensor event is of an unknown kind");
   const auto is_known = [](const ContactEvent& event) { return event.kind <= ContactEvent::Kind::ended; };
-  require(std::ranges::all_of(state.events, is_known) && std::ranges::all_of(state.partings, is_known),
-          "an event is of an unknown kind");
+  refuse_unless(std::ranges::all_of(state.events, is_known) && std::ranges::all_of(state.partings, is_known),
+                "an event is of an unknown kind");
 }
 
 }  // namespace
@@ -235,7 +231,7 @@ void save_world(const World& world, Columns& columns) {
 World load_world(const Columns& columns) {
   SavedWorld saved;
   read_columns(columns, world_prefix, detail::FieldList(saved));
-  require(saved.revision != 0, "it holds no world");
+  refuse_unless(saved.revision != 0, "it holds no world");
   SavedCache cache;
   if (saved.revision == physics_revision) {
     read_columns(columns, cache_prefix, detail::FieldList(cache));

@@ -46,10 +46,7 @@ std::optional<Touch> source_first(const World& world, const Touch& touch) {
 
 /// Of the first body's surface against the second's.
 Vector3 velocity_at(const WorldState& state, const Touch& touch) {
-  const auto of = [&](BodyId body) {
-    const Motion motion = state.motion_of(body.index);
-    return motion.velocity + cross(motion.angular_velocity, touch.point - motion.position);
-  };
+  const auto of = [&](BodyId body) { return state.motion_of(body.index).velocity_at(touch.point); };
   return of(touch.first) - of(touch.second);
 }
 

@@ -23,6 +23,10 @@ struct Motion {
   Vector3 velocity{};
   Vector3 angular_velocity{};
 
+  [[nodiscard]] Vector3 velocity_at(const Vector3& point) const {
+    return velocity + cross(angular_velocity, point - position);
+  }
+
   void fields(Fields& field);
 };
 

@@ -5,7 +5,6 @@
 
 namespace pawl::bench {
 
-
 /// Bytes of UDP payload per second of play. A player's are the mean over the players.
 struct Bandwidth {
   double player_down = 0;

@@ -96,7 +96,8 @@ Scene hulls() {
 /// They start tilted, or they would land as columns.
 Scene cylinders() {
   Random random(1);
-  Scene scene = pile({.side = 10, .shapes = {Cylinder{0.5_fx, 1}, Cylinder{0.65_fx, 0.5_fx}, Cylinder{0.3_fx, 1.3_fx}}});
+  Scene scene =
+      pile({.side = 10, .shapes = {Cylinder{0.5_fx, 1}, Cylinder{0.65_fx, 0.5_fx}, Cylinder{0.3_fx, 1.3_fx}}});
   for (BodyDef& body : scene.bodies) {
     if (body.type == BodyType::dynamic) {
       body.rotation = random_rotation(random);
