@@ -9,6 +9,17 @@ install(FILES README.md LICENSE TYPE DOC COMPONENT program)
 install(DIRECTORY docs TYPE DOC COMPONENT program)
 install(DIRECTORY examples TYPE DOC COMPONENT development REGEX "/examples/CMakeLists[.]txt$" EXCLUDE)
 
+# The notices of what is compiled into the program, where the system keeps them as Debian does.
+set(embedded libcereal-dev libcli11-dev libfast-float-dev libfmt-dev libhwy-dev libstb-dev libtinyobjloader-dev
+  libtomlplusplus-dev libxxhash-dev)
+if(PAWL_VIEWER)
+  list(APPEND embedded fonts-dejavu-core libglm-dev libimgui-dev)
+endif()
+foreach(package IN LISTS embedded)
+  install(FILES "/usr/share/doc/${package}/copyright" DESTINATION "${CMAKE_INSTALL_DOCDIR}/notices"
+    RENAME ${package}.txt COMPONENT program OPTIONAL)
+endforeach()
+
 set(libraries sim scene replay net match app)
 set(header_folders sim replay net tools)
 if(PAWL_VIEWER)
