@@ -14,7 +14,7 @@ struct Pair {
   World world;
   Specimen body;
   Specimen other;
-  /// docs/physics.md states this.
+  /// docs/collision.md states this.
   double tolerance;
   double larger;
 };
