@@ -55,7 +55,7 @@ constexpr std::pair<int, CameraKey> camera_keys[] = {{GLFW_KEY_C, CameraKey::tog
 
 template <typename Meaning, std::size_t count>
 std::optional<Meaning> meaning_of(int code, const std::pair<int, Meaning> (&meanings)[count]) {
-  const auto* found = std::ranges::find(meanings, code, &std::pair<int, Meaning>::first);
+  const auto found = std::ranges::find(meanings, code, &std::pair<int, Meaning>::first);
   return found != std::end(meanings) ? std::optional(found->second) : std::nullopt;
 }
 

@@ -37,7 +37,7 @@ bool GrowingHull::add(const Lattice3& point) {
     for (std::size_t side = 0; side < 3; ++side) {
       const std::uint32_t from = face.corners[side];
       const std::uint32_t to = face.corners[(side + 1) % 3];
-      if (auto* twin = std::ranges::find(horizon_, std::pair(to, from)); twin != horizon_.end()) {
+      if (auto twin = std::ranges::find(horizon_, std::pair(to, from)); twin != horizon_.end()) {
         *twin = horizon_[horizon_.size() - 1];
         horizon_.pop_back();
       } else {

@@ -107,7 +107,7 @@ void add_unit(Difference& difference) {
       {"mass", "kg"},
       {"density", "kg/m^3"},
   });
-  const auto* found = std::ranges::find_if(units, [&](const auto& unit) { return field.starts_with(unit.first); });
+  const auto found = std::ranges::find_if(units, [&](const auto& unit) { return field.starts_with(unit.first); });
   for (std::string* value : {&difference.first_value, &difference.second_value}) {
     if (found != units.end() && *value != absent_value) {
       value->insert(std::min(value->find(' '), value->size()), " " + std::string(found->second));

@@ -71,7 +71,7 @@ std::optional<char32_t> hangul_of(char32_t first, char32_t second) {
 }
 
 std::optional<char32_t> joined(char32_t letter, char32_t mark) {
-  const auto* accent = std::ranges::find(accents, mark, &Accent::mark);
+  const auto accent = std::ranges::find(accents, mark, &Accent::mark);
   if (accent == accents.end()) {
     return hangul_of(letter, mark);
   }

@@ -30,7 +30,7 @@ std::vector<Vector3> points_of(const World& world, BodyId body) {
 }
 
 void read_mark(const World& world, const Mark& mark, Level& level) {
-  if (const auto* word = std::ranges::find(pickup_words, mark.word); word != pickup_words.end()) {
+  if (const auto word = std::ranges::find(pickup_words, mark.word); word != pickup_words.end()) {
     for (const Vector3& point : mark.points) {
       level.pickups.push_back({static_cast<Pickup::Kind>(word - pickup_words.begin()), point});
     }

@@ -40,7 +40,7 @@ void read_setting(std::string_view key, const std::string& value, Settings& sett
     read_number(value, interface_size_range, settings.view.interface_size);
   } else if (key == "volume") {
     read_number(value, {0, 1}, settings.view.volume);
-  } else if (const auto* name = std::ranges::find(quality_names, value);
+  } else if (const auto name = std::ranges::find(quality_names, value);
              key == "quality" && name != quality_names.end()) {
     settings.view.quality = static_cast<Quality>(name - quality_names.begin());
   }
