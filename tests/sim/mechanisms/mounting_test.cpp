@@ -154,7 +154,7 @@ TEST(Mount, SceneMistakesNameTheirLine) {
               "'''\ndrives = { Arm = 'ball' }\n[[body]]\nname = 'ball'\nshape = { kind = 'sphere', radius = 1 }"),
       HasSubstr("scene.toml:11: drives names 'ball', which is not kinematic"));
   EXPECT_THAT(refusal("[[mechanism]]\nfile = 'absent.mech'"),
-              HasSubstr("scene.toml:1: absent.mech: cannot read the mechanism"));
+              HasSubstr("scene.toml:2: file absent.mech: cannot read the mechanism"));
 }
 
 TEST(MechanismState, ResumesThroughStepsAndDeadPoints) {
