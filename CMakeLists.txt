@@ -12,7 +12,7 @@ option(PAWL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(PAWL_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(PAWL_INSTALL "Add the rules that install and package Pawl" ${PROJECT_IS_TOP_LEVEL})
 option(PAWL_WARNINGS_AS_ERRORS "Fail the build on a warning" ${known_clean})
-option(PAWL_UNITY "Compile each folder as one unit, which halves a whole build" ON)
+option(PAWL_UNITY "Compile many files as one unit, which makes a whole build several times as fast" ON)
 option(PAWL_SIM_ONLY "Build only pawl::sim, pawl::scene, the arena's rules and their golden tests" OFF)
 set(PAWL_LIBRARY_HEADERS "" CACHE PATH "With PAWL_SIM_ONLY: a folder of the libraries' headers, to link no library")
 

@@ -7,16 +7,22 @@ function(pawl_sources variable)
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
-# Compiles each folder of a target as one unit, so that its headers are parsed once.
-function(pawl_unite_folders target)
+# A target is compiled as one unit, so that its headers are parsed once and its templates made once.
+# pawl_unit(NAME FOLDER...) sets those folders of src/ apart as another, so that a large target can use many cores.
+function(pawl_unit name)
+  list(TRANSFORM ARGN PREPEND src/)
+  pawl_sources(sources ${ARGN})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
+endfunction()
+
+function(pawl_unite_the_rest target)
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources INCLUDE REGEX "[.]cpp$")
   foreach(source IN LISTS sources)
-    cmake_path(ABSOLUTE_PATH source NORMALIZE)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
-    string(MAKE_C_IDENTIFIER "${folder}" group)
-    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+    get_source_file_property(unit "${source}" UNITY_GROUP)
+    if(NOT unit)
+      set_source_files_properties("${source}" PROPERTIES UNITY_GROUP main)
+    endif()
   endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()
@@ -24,7 +30,7 @@ endfunction()
 function(pawl_compile_options target)
   if(PAWL_UNITY)
     # Later, when the target has all of its sources.
-    cmake_language(EVAL CODE "cmake_language(DEFER CALL pawl_unite_folders ${target})")
+    cmake_language(EVAL CODE "cmake_language(DEFER CALL pawl_unite_the_rest ${target})")
   endif()
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_options(${target} PRIVATE

@@ -1,6 +1,12 @@
 pawl_sources(sources src)
 list(FILTER sources EXCLUDE REGEX "^src/scene/")
 pawl_library(sim ${sources})
+pawl_unit(shapes numbers geometry collision)
+pawl_unit(step dynamics solver joints step threads)
+pawl_unit(mechanisms expressions mechanisms)
+pawl_unit(matter breaking particles projectiles water)
+# A test replaces World::step through the linker, so match/, which calls it, stays apart from world/.
+pawl_unit(gameplay characters lights match platforms senses triggers)
 # Each of these includes the kernels for itself.
 set_source_files_properties(src/solver/scalar_kernel.cpp src/solver/vector_kernels.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

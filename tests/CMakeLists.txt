@@ -16,7 +16,7 @@ function(pawl_test_options target)
   pawl_compile_options(${target})
   if(NOT PAWL_SIM_ONLY)
     # The work is in the libraries, and optimising assertions further only slows the build.
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
   endif()
 endfunction()
 
@@ -24,12 +24,25 @@ function(pawl_discover_tests name)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name} TIMEOUT 300)
 endfunction()
 
+if(PAWL_UNITY AND NOT PAWL_SIM_ONLY)
+  # Parsing these would take a third of each test program's build.
+  file(CONFIGURE OUTPUT nothing.cpp CONTENT "")
+  add_library(test_headers OBJECT "${CMAKE_CURRENT_BINARY_DIR}/nothing.cpp")
+  target_link_libraries(test_headers PRIVATE GTest::gmock pawl::sim)
+  pawl_test_options(test_headers)
+  target_precompile_headers(test_headers PRIVATE <algorithm> <chrono> <cmath> <deque> <filesystem> <fstream>
+    <gmock/gmock.h> <pawl/sim/world.hpp>)
+endif()
+
 # pawl_test(NAME FOLDER SOURCE...) makes NAME_tests, which may include FOLDER's private headers.
 function(pawl_test name folder)
   add_executable(${name}_tests ${ARGN})
   pawl_test_options(${name}_tests)
   target_include_directories(${name}_tests PRIVATE "${PROJECT_SOURCE_DIR}/${folder}/src")
   target_link_libraries(${name}_tests PRIVATE GTest::gmock GTest::gtest_main)
+  if(TARGET test_headers)
+    target_precompile_headers(${name}_tests REUSE_FROM test_headers)
+  endif()
   pawl_discover_tests(${name})
 endfunction()
 

@@ -33,6 +33,7 @@ pawl_library(app ${sources})
 target_link_libraries(pawl_app
   PUBLIC pawl::sim
   PRIVATE pawl::scene pawl::match pawl::replay pawl_bench $<BUILD_INTERFACE:CLI11::CLI11> fmt::fmt Threads::Threads)
+pawl_unit(screens screens)
 if(PAWL_VIEWER)
   pawl_sources(sources src/screens)
   list(REMOVE_ITEM sources src/screens/absent.cpp)

@@ -12,8 +12,6 @@ endfunction()
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 pawl_test(fuzz sim ${sources})
 pawl_link_fuzz_targets(fuzz_tests)
-# Optimising these would take longer than running them.
-target_compile_options(fuzz_tests PRIVATE -O0)
 
 if(PAWL_FUZZ)
   list(FILTER sources EXCLUDE REGEX "_test[.]cpp$")

@@ -11,12 +11,12 @@ namespace {
 
 // In dots of the font.
 constexpr float row_height = 11;
-constexpr float margin = 5;
+constexpr float panel_margin = 5;
 constexpr float text_padding = 3;
 
 constexpr std::size_t max_line_bytes = 4096;
 constexpr glm::vec4 ink{1, 1, 1, 1};
-constexpr glm::vec4 panel{0.07F, 0.09F, 0.13F, 0.62F};
+constexpr glm::vec4 backing{0.07F, 0.09F, 0.13F, 0.62F};
 
 /// What stb_easy_font writes: four of these for each stroke, clockwise from the top left.
 struct FontVertex {
@@ -50,7 +50,7 @@ Lettering::Lettering(PictureSize size, std::vector<Patch>& patches)
 
 void Lettering::add_block(std::span<const std::string> lines, Corner corner) {
   const auto row_limit =
-      static_cast<std::size_t>(std::max(0.0F, size_.y / dot_ - 2 * (margin + text_padding)) / row_height);
+      static_cast<std::size_t>(std::max(0.0F, size_.y / dot_ - 2 * (panel_margin + text_padding)) / row_height);
   std::vector<std::string> rows;
   for (const std::string& line : lines.first(std::min(lines.size(), row_limit))) {
     wrap(line, row_limit, rows);
@@ -59,7 +59,8 @@ void Lettering::add_block(std::span<const std::string> lines, Corner corner) {
     return;
   }
   const float height = static_cast<float>(rows.size()) * row_height + text_padding;
-  add_panel(rows, {margin * dot_, corner == Corner::top_left ? margin * dot_ : size_.y - (margin + height) * dot_});
+  add_panel(rows, {panel_margin * dot_,
+                   corner == Corner::top_left ? panel_margin * dot_ : size_.y - (panel_margin + height) * dot_});
 }
 
 void Lettering::add_label(std::string_view text, glm::vec2 foot) {
@@ -76,7 +77,7 @@ float Lettering::width_of(std::string text) const {
 
 void Lettering::wrap(std::string_view line, std::size_t row_limit, std::vector<std::string>& rows) const {
   const std::string text = printable(line.substr(0, max_line_bytes));
-  const float room = size_.x - 2 * (margin + text_padding) * dot_;
+  const float room = size_.x - 2 * (panel_margin + text_padding) * dot_;
   std::string_view rest = text;
   while (rows.size() < row_limit) {
     std::size_t length = 0;
@@ -103,7 +104,7 @@ void Lettering::add_panel(std::span<std::string> rows, glm::vec2 top_left) {
   }
   const glm::vec2 extent(width + (2 * text_padding - 1) * dot_,
                          (static_cast<float>(rows.size()) * row_height + text_padding) * dot_);
-  patches_.push_back({{top_left, top_left + extent}, panel});
+  patches_.push_back({{top_left, top_left + extent}, backing});
 
   glm::vec2 pen = top_left + text_padding * dot_;
   std::vector<std::array<FontVertex, 4>> strokes;

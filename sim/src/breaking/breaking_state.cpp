@@ -14,7 +14,7 @@ namespace {
 /// Fragments' items are numbered below this, and the sources of blasts' effects from it on.
 constexpr std::uint64_t first_blast_number = std::uint64_t{1} << 55;
 
-struct Saved {
+struct SavedBreaking {
   std::vector<HealthTable::Row> bodies{};
   BreakingActivity now{};
   /// One for each fragment.
@@ -109,7 +109,7 @@ std::uint64_t Breaking::hash() const {
 }
 
 void Breaking::save(Columns& columns, const std::string& prefix) const {
-  Saved saved{.bodies = table.rows(), .now = now};
+  SavedBreaking saved{.bodies = table.rows(), .now = now};
   saved.shards.reserve(now.fragments.size());
   for (const Fragment& fragment : now.fragments) {
     saved.shards.push_back(*fragment.shard);
@@ -118,7 +118,7 @@ void Breaking::save(Columns& columns, const std::string& prefix) const {
 }
 
 void Breaking::load(const Columns& columns, const std::string& prefix, const World& /*world*/) {
-  Saved saved;
+  SavedBreaking saved;
   read_columns(columns, prefix, detail::FieldList(saved));
   std::uint32_t least_index = 0;
   for (const HealthTable::Row& row : saved.bodies) {

@@ -8,15 +8,13 @@ namespace pawl {
 namespace {
 
 using walking::Character;
-using walking::level;
-using walking::Roster;
 
 const Character& character_of(const World& world, BodyId body) {
   if (!is_character(world, body)) {
     throw InputError("no character has index " + std::to_string(body.index) + " and generation " +
                      std::to_string(body.generation));
   }
-  return *systems_of(world).find<Roster>()->find(body);
+  return *systems_of(world).find<walking::Roster>()->find(body);
 }
 
 }  // namespace
@@ -37,7 +35,7 @@ BodyId add_character(World& world, const CharacterDef& definition) {
   if (length(definition.walk) > limits::character_speed) {
     throw DefinitionError("walk", "must be at most " + brief(limits::character_speed) + " m/s");
   }
-  if (definition.facing && level(*definition.facing) == Vector3{}) {
+  if (definition.facing && walking::level(*definition.facing) == Vector3{}) {
     throw DefinitionError("facing", "must have an x or a z that is not 0");
   }
   // With friction it would cling to walls. Its legs do the gripping.
@@ -53,17 +51,17 @@ BodyId add_character(World& world, const CharacterDef& definition) {
                                  .layers = definition.layers,
                                  .mask = definition.mask,
                                  .user_id = definition.user_id});
-  systems_of(world).use<Roster>().set({.body = body, .build = build, .walk = definition.walk});
+  systems_of(world).use<walking::Roster>().set({.body = body, .build = build, .walk = definition.walk});
   return body;
 }
 
 bool is_character(const World& world, BodyId body) {
-  const auto* roster = systems_of(world).find<Roster>();
+  const auto* roster = systems_of(world).find<walking::Roster>();
   return roster != nullptr && world.contains(body) && roster->find(body) != nullptr;
 }
 
 std::vector<BodyId> characters(const World& world) {
-  const auto* roster = systems_of(world).find<Roster>();
+  const auto* roster = systems_of(world).find<walking::Roster>();
   return roster != nullptr ? roster->living(world) : std::vector<BodyId>();
 }
 
@@ -72,7 +70,7 @@ void set_walk(World& world, BodyId character, const Vector3& velocity) {
   // A game gives its orders every tick, and that must not keep an idle character awake.
   if (const Vector3 wanted = limited(velocity, limits::character_speed); wanted != changed.walk) {
     changed.walk = wanted;
-    systems_of(world).use<Roster>().set(changed);
+    systems_of(world).use<walking::Roster>().set(changed);
     world.wake(character);
   }
 }
@@ -80,7 +78,7 @@ void set_walk(World& world, BodyId character, const Vector3& velocity) {
 void jump(World& world, BodyId character) {
   Character changed = character_of(world, character);
   changed.jumps = true;
-  systems_of(world).use<Roster>().set(changed);
+  systems_of(world).use<walking::Roster>().set(changed);
   world.wake(character);
 }
 
@@ -88,11 +86,12 @@ void set_facing(World& world, BodyId character, const std::optional<Vector3>& di
   Character changed = character_of(world, character);
   if (changed.holds_facing != direction.has_value()) {
     changed.holds_facing = direction.has_value();
-    systems_of(world).use<Roster>().set(changed);
+    systems_of(world).use<walking::Roster>().set(changed);
   }
-  if (direction && level(*direction) != Vector3{}) {
+  if (direction && walking::level(*direction) != Vector3{}) {
     const Pose pose = world.pose(character);
-    if (length(walking::facing_of(pose.rotation) - normalized(level(*direction))) > tuning::character_least_turn) {
+    if (length(walking::facing_of(pose.rotation) - normalized(walking::level(*direction))) >
+        tuning::character_least_turn) {
       world.set_pose(character, {pose.position, walking::turned_to(*direction)});
     }
   }
@@ -109,7 +108,7 @@ CharacterStatus character_status(const World& world, BodyId character) {
 }
 
 std::span<const LandingEvent> landing_events(const World& world) {
-  const auto* roster = systems_of(world).find<Roster>();
+  const auto* roster = systems_of(world).find<walking::Roster>();
   return roster != nullptr ? roster->landings : std::span<const LandingEvent>();
 }
 

@@ -14,7 +14,7 @@ using detail::fine_one;
 using detail::fine_product;
 using detail::Wide;
 
-constexpr Precise half = Precise::power_of_two(-1);
+constexpr Precise one_half = Precise::power_of_two(-1);
 constexpr Precise half_pi = Precise::from_parts(1, 0x921f'b544'42d1'846aU);
 constexpr Precise ln2 = Precise::from_parts(0, 0xb172'17f7'd1cf'79acU);
 
@@ -80,7 +80,7 @@ constexpr std::array<std::int64_t, 21> inverse_factorials = [] {
 
 Precise shifted_sine(Precise angle, std::int64_t quarter_turns) {
   constexpr Precise two_over_pi = Precise::from_parts(0, 0xa2f9'836e'4e44'152aU);
-  const std::int64_t quarters = (angle * two_over_pi + half).whole();
+  const std::int64_t quarters = (angle * two_over_pi + one_half).whole();
   const std::int64_t quadrant = quarters + quarter_turns;
   const std::int64_t rest = to_fine(std::clamp<Precise>(angle - Precise::from_parts(quarters) * half_pi, -1, 1));
   const std::int64_t square = fine_product(rest, rest);
@@ -167,7 +167,7 @@ Precise sqrt(Precise value) {
 Precise exp(Precise value) {
   constexpr int beyond_range = 50;
   value = std::clamp<Precise>(value, -beyond_range, beyond_range);
-  const auto doublings = static_cast<int>((value / ln2 + half).whole());
+  const auto doublings = static_cast<int>((value / ln2 + one_half).whole());
   const std::int64_t rest = to_fine(value - doublings * ln2);
   std::int64_t sum = 0;
   for (std::size_t power = inverse_factorials.size(); power-- > 0;) {

@@ -8,7 +8,7 @@
 namespace pawl {
 namespace {
 
-enum Spot : std::uint8_t {
+enum Landmark : std::uint8_t {
   head,
   neck,
   pelvis,
@@ -46,8 +46,8 @@ constexpr auto knots = std::to_array<Knot>({
 });
 
 struct Stick {
-  Spot a;
-  Spot b;
+  Landmark a;
+  Landmark b;
   /// Times the distance as it stands. One that gives is a brace, which limits how far a joint folds.
   Fixed least = 1;
   Fixed most = 1;

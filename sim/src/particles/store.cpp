@@ -11,7 +11,7 @@ namespace {
 /// Link numbers stay under this, to be part of an item's id.
 constexpr std::uint64_t number_limit = std::uint64_t{1} << 54;
 
-struct Saved {
+struct SavedParticles {
   std::vector<Particle> places{};
   std::vector<Link> links{};
   std::uint64_t links_made = 0;
@@ -149,12 +149,12 @@ std::uint64_t Store::hash() const {
 }
 
 void Store::save(Columns& columns, const std::string& prefix) const {
-  const Saved saved{entries_of(particles_), entries_of(links_), links_made_, awake_};
+  const SavedParticles saved{entries_of(particles_), entries_of(links_), links_made_, awake_};
   write_columns(columns, prefix, detail::FieldList(saved));
 }
 
 void Store::load(const Columns& columns, const std::string& prefix, const World& /*world*/) {
-  Saved saved;
+  SavedParticles saved;
   read_columns(columns, prefix, detail::FieldList(saved));
   refuse_unless(saved.places.size() <= limits::particles && saved.links.size() <= limits::particle_links &&
                     saved.links_made < number_limit,

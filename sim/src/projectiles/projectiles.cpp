@@ -34,7 +34,7 @@ Effect effect_of(const World& world, const ProjectileEvent& hit) {
   return effect;
 }
 
-struct Saved {
+struct SavedProjectiles {
   std::uint64_t launched = 0;
   std::vector<Projectile> all{};
   std::vector<flight::Names::Entry> names{};
@@ -110,12 +110,12 @@ class Projectiles final : public SystemOf<Projectiles, SystemKind::projectiles> 
   }
 
   void save(Columns& columns, const std::string& prefix) const override {
-    const Saved saved{launched_, all_, {names_.entries().begin(), names_.entries().end()}, news_};
+    const SavedProjectiles saved{launched_, all_, {names_.entries().begin(), names_.entries().end()}, news_};
     write_columns(columns, prefix, detail::FieldList(saved));
   }
 
   void load(const Columns& columns, const std::string& prefix, const World& /*world*/) override {
-    Saved saved;
+    SavedProjectiles saved;
     read_columns(columns, prefix, detail::FieldList(saved));
     launched_ = saved.launched;
     all_ = std::move(saved.all);

@@ -11,7 +11,7 @@ namespace {
 
 constexpr Colour ice_tint{205, 232, 245};
 
-struct Saved {
+struct SavedWater {
   std::uint32_t last_id = 0;
   std::vector<Pool> pools{};
   std::vector<Ring> rings{};
@@ -38,7 +38,7 @@ std::uint64_t hash_each(const std::vector<Record>& records) {
   return hash;
 }
 
-void check_pools(const Saved& saved) {
+void check_pools(const SavedWater& saved) {
   if (saved.pools.size() > limits::pools) {
     refuse_snapshot("it has too many pools of water");
   }
@@ -63,7 +63,7 @@ void check_pools(const Saved& saved) {
   }
 }
 
-void check_rest(const Saved& saved) {
+void check_rest(const SavedWater& saved) {
   const auto is_sound = [&](const Ring& ring) {
     const auto pool = std::ranges::find(saved.pools, ring.water, &Pool::id);
     return pool != saved.pools.end() && !pool->is_frozen() && abs(ring.height) <= limits::ring_height &&
@@ -129,7 +129,7 @@ std::uint64_t WaterSystem::hash() const {
 }
 
 void WaterSystem::save(Columns& columns, const std::string& prefix) const {
-  Saved saved{
+  SavedWater saved{
       .last_id = last_id, .pools = {pools().begin(), pools().end()}, .rings = rings, .events = events, .lulls = lulls};
   saved.wetness.reserve(wetness.size());
   for (std::uint32_t index = 0; index < wetness.size(); ++index) {
@@ -139,7 +139,7 @@ void WaterSystem::save(Columns& columns, const std::string& prefix) const {
 }
 
 void WaterSystem::load(const Columns& columns, const std::string& prefix, const World& world) {
-  Saved saved;
+  SavedWater saved;
   read_columns(columns, prefix, detail::FieldList(saved));
   check_pools(saved);
   check_rest(saved);

@@ -7,17 +7,14 @@
 #include <optional>
 
 #include "ode/ode_tuning.hpp"
+#include "text/trim.hpp"
 
 namespace pawl::ode {
 namespace {
 
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r\n";
-  const std::size_t first = text.find_first_not_of(blanks);
-  return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(blanks) + 1 - first);
-}
+using app::trimmed;
 
-std::string quoted(std::string_view text) {
+std::string quotation(std::string_view text) {
   return text.size() > longest_quote ? fmt::format("\"{}...\"", text.substr(0, longest_quote))
                                      : fmt::format("\"{}\"", text);
 }
@@ -48,7 +45,7 @@ std::string variable_of(std::string_view equation, std::span<const std::string> 
   const std::size_t equals = equation.find('=');
   const std::string_view left = trimmed(equation.substr(0, equals));
   const std::string_view name = trimmed(left.substr(0, left.find('\'')));
-  const auto refuse = [&](const std::string& cause) { throw InputError(quoted(equation) + ": " + cause); };
+  const auto refuse = [&](const std::string& cause) { throw InputError(quotation(equation) + ": " + cause); };
   if (equals == std::string_view::npos || !left.ends_with('\'') || !Expression::is_name(name)) {
     refuse("an equation is a name, an apostrophe, = and its rate, as in \"y' = -y\"");
   }
@@ -75,7 +72,7 @@ std::vector<Formula> formulas_of(std::string_view option, const std::vector<std:
     const std::size_t place = named ? place_of(names, trimmed(part.substr(0, equals))) : count;
     if (place >= names.size()) {
       throw InputError(
-          fmt::format("{} {} is for no variable. The variables are: {}", option, quoted(part), listed(names)));
+          fmt::format("{} {} is for no variable. The variables are: {}", option, quotation(part), listed(names)));
     }
     if (given[place]) {
       throw InputError(fmt::format("{} gives {} twice", option, names[place]));
@@ -97,7 +94,7 @@ std::vector<Formula> formulas_of(std::string_view option, const std::vector<std:
 Integrator method_of(const std::string& name) {
   const auto found = std::ranges::find(method_names, name);
   if (found == method_names.end()) {
-    throw InputError(fmt::format("there is no method {}. The methods are: {}", quoted(name),
+    throw InputError(fmt::format("there is no method {}. The methods are: {}", quotation(name),
                                  listed(std::vector<std::string>(method_names.begin(), method_names.end()))));
   }
   return static_cast<Integrator>(found - method_names.begin());
@@ -153,7 +150,7 @@ void read_times(Problem& problem, const Options& options) {
 
 Formula::Formula(std::string_view option, std::string_view text, std::size_t start,
                  std::span<const std::string> variables)
-    : label_(fmt::format("{}{}{}", option, option.empty() ? "" : " ", quoted(text))),
+    : label_(fmt::format("{}{}{}", option, option.empty() ? "" : " ", quotation(text))),
       start_(start),
       expression_(compiled(text.substr(start), variables)) {}
 

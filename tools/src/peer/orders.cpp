@@ -6,15 +6,10 @@
 
 #include "peer/monitor.hpp"
 #include "peer/wording.hpp"
+#include "text/trim.hpp"
 
 namespace pawl::app {
 namespace {
-
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r";
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
 
 /// Anybody can choose a name that looks like a seat or a key, so those are tried first.
 Match::Peer find_peer(const std::vector<Match::Peer>& peers, std::string_view target) {

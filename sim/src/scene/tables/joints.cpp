@@ -8,7 +8,7 @@
 namespace pawl::scene {
 namespace {
 
-constexpr auto kinds = std::to_array<Choice<JointKind>>({
+constexpr auto joint_kinds = std::to_array<Choice<JointKind>>({
     {"ball", JointKind::ball},
     {"hinge", JointKind::hinge},
     {"slider", JointKind::slider},
@@ -54,7 +54,7 @@ JointDef read_definition(Table& table) {
   // Both come first, so that neither is taken for a slip for the other.
   table.find("anchor");
   table.find("anchor_b");
-  JointDef joint{.kind = choose(table.entry("kind"), kinds), .anchor = table.require<Vector3>("anchor")};
+  JointDef joint{.kind = choose(table.entry("kind"), joint_kinds), .anchor = table.require<Vector3>("anchor")};
   if (joint.kind == JointKind::hinge || joint.kind == JointKind::slider || joint.kind == JointKind::wheel) {
     joint.axis = table.require<Vector3>("axis");
   } else {
