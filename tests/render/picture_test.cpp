@@ -165,6 +165,17 @@ TEST_F(Pictures, TextIsAtTheTopLeftAndNamesAreAbovePlayers) {
   EXPECT_EQ(find_text(draw(frame)).count, 0) << "the player is behind the camera";
 }
 
+TEST_F(Pictures, AWallHidesANameAndAWindowDoesNot) {
+  Frame frame;
+  frame.players = {{Seat{0}, "Player 1", add(frame, Capsule{0.3_fx, 2}, {0, -1, 0}, red).id}};
+  Item& wall = add(frame, Box{{40, 40, 0.1_fx}}, {0, 0, 2}, blue);
+  wall.scenery = true;
+  EXPECT_EQ(find_text(draw(frame)).count, 0);
+
+  wall.look.material = Material::glass;
+  EXPECT_GT(find_text(draw(frame)).count, 50);
+}
+
 TEST_F(Pictures, AnyBytesAndAnyNumbersAreHarmless) {
   Frame frame;
   frame.text = {"caf\xc3\xa9\n\x1b"};

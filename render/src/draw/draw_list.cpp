@@ -123,8 +123,9 @@ void add_names(const Frame& frame, Props props, const Shot& shot, const Viewpoin
     if (prop == nullptr || player.seat == shot.followed) {
       continue;
     }
-    const glm::vec3 top = view.offset_of(prop->centre) + glm::vec3(0, prop->radius(), 0);
-    if (view.sees(top, 0)) {
+    const glm::vec3 centre = view.offset_of(prop->centre);
+    const glm::vec3 top = centre + glm::vec3(0, prop->radius(), 0);
+    if (view.sees(top, 0) && (in_sight(props, view, top) || in_sight(props, view, centre))) {
       lettering.add_label(player.name, view.pixel_of(top));
     }
   }

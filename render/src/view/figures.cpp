@@ -148,6 +148,10 @@ float clear_share(Props props, const Vector3& start, glm::vec3 path) {
   return share;
 }
 
+bool in_sight(Props props, const Viewpoint& view, glm::vec3 offset) {
+  return view.diagram_distance || clear_share(props, view.origin, offset) == 1;
+}
+
 std::vector<Prop> Figures::props_of(const Frame& frame) {
   std::vector<Prop> props;
   props.reserve(frame.items.size());

@@ -51,6 +51,8 @@ const Prop* find_prop(Props props, ItemId id);
 float clear_share(Props props, const Vector3& start, glm::vec3 path);
 /// The same for one item of any kind.
 float clear_share(const Prop& prop, const Vector3& start, glm::vec3 path);
+/// Whether no scenery but glass lies between the eye and a point at this offset from it. A diagram hides nothing.
+bool in_sight(Props props, const Viewpoint& view, glm::vec3 offset);
 
 /// overview(), for a caller that keeps its figures.
 Camera overview_of(const Frame& frame, Props props, PictureSize size);

@@ -56,9 +56,7 @@ SightLine Lens::line_through(glm::vec2 pixel) const {
   return {camera_.position, normalize(view_.axes.forward + across)};
 }
 
-bool Lens::in_sight(const Vector3& point) const {
-  return view_.diagram_distance || clear_share(props(), camera_.position, view_.offset_of(point)) == 1;
-}
+bool Lens::in_sight(const Vector3& point) const { return render::in_sight(props(), view_, view_.offset_of(point)); }
 
 Props Lens::props() const {
   if (!props_) {
