@@ -5,7 +5,7 @@ string(REGEX MATCH "^[^-]+" CMAKE_SYSTEM_PROCESSOR "${PAWL_TRIPLET}")
 if(PAWL_TRIPLET MATCHES "mingw")
   set(CMAKE_SYSTEM_NAME Windows)
   set(CMAKE_CXX_COMPILER ${PAWL_TRIPLET}-g++-posix)
-  # A folder's unit has more sections than a plain object file can count.
+  # A unit of many files has more sections than a plain object file can count.
   set(CMAKE_CXX_FLAGS_INIT -Wa,-mbig-obj)
   set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
   set(CMAKE_CROSSCOMPILING_EMULATOR wine)

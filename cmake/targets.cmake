@@ -37,6 +37,8 @@ function(pawl_compile_options target)
     -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wold-style-cast -Wcast-qual
     -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
     $<$<BOOL:${PAWL_WARNINGS_AS_ERRORS}>:-Werror>)
+  # This pass can miss that a function reads its argument, and then drops the caller's stores. See docs/portability.md.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-ipa-modref>)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # They fire falsely on `"text" + std::string` (GCC bug 105329), and on moving a std::variant.
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
